@@ -1,0 +1,104 @@
+"""Build and open graphs."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from colwordnet.errors import ColWordNetError, needs_extra
+from colwordnet.files import RELEASE, FolderLock, cache_folder, standing_corrections
+from colwordnet.rdf.iris import BASE_IRI, checked_base
+from colwordnet.store.graph import Graph
+
+if TYPE_CHECKING:
+    from colwordnet.lexicon.records import Lexicon
+
+PathLike = str | os.PathLike[str]
+
+
+class Built(NamedTuple):
+    folder: Path
+    edges: int
+    senses: int
+
+
+def build(
+    lexicons: Sequence[PathLike] | PathLike = (),
+    out: PathLike = "output",
+    *,
+    definitions: bool = False,
+    base_iri: str = BASE_IRI,
+    corrections: PathLike | None = None,
+) -> Built:
+    """Write the dumps and the store of the lexicons into `out`. "release", the default, is the shipped one.
+
+    A folder remembers its corrections file, and later builds apply it again.
+    """
+    from colwordnet.rdf.mapping import Extras, GraphPlan
+    from colwordnet.store.build import build_folder
+    from colwordnet.store.folder import read_manifest
+
+    folder, base = Path(out), checked_base(base_iri)
+    corrections = corrections or read_manifest(folder).get("corrections")
+    lexicon = load_lexicons(lexicons, corrections)
+    glosses = {}
+    if definitions:
+        with needs_extra("wordnet"):
+            from colwordnet.sources.wordnet import load_wordnet
+
+            concepts = load_wordnet().concepts
+        glosses = {s.id: (concepts[s.id].definition, concepts[s.id].examples) for s in lexicon.synsets}
+    notes = {"corrections": corrections and str(Path(corrections).absolute()), "inputs": _release_stamp()}
+    build_folder(GraphPlan(lexicon, Extras(glosses)), folder, base, notes)
+    return Built(folder, len(lexicon.edges), len(lexicon.senses))
+
+
+def open(folder: PathLike | None = None) -> Graph:
+    """Open a built graph. With no folder, the release, which is built once into the user's cache."""
+    if folder is not None:
+        return Graph(Path(folder))
+    cached = cache_folder() / "release"
+    if graph := _fresh(cached):
+        return graph
+    cached.mkdir(exist_ok=True)
+    with FolderLock(cached):  # of several first users, one builds
+        return _fresh(cached) or Graph(build(out=cached / "graph").folder)
+
+
+def load_lexicons(lexicons: Sequence[PathLike] | PathLike = (), corrections: PathLike | None = None) -> "Lexicon":
+    """The lexicons as one, with the user's corrections applied."""
+    from colwordnet.lexicon.file import read_lexicon
+    from colwordnet.lexicon.records import merge
+
+    names = [lexicons] if isinstance(lexicons, str | os.PathLike) else lexicons or ["release"]
+    return corrected(merge([read_lexicon(RELEASE if name == "release" else Path(name)) for name in names]), corrections)
+
+
+def corrected(lexicon: "Lexicon", corrections: PathLike | None) -> "Lexicon":
+    """Apply the user's standing corrections, then the given ones."""
+    from colwordnet.lexicon.corrections import correct, read_corrections
+    from colwordnet.progress import log
+
+    for path in map(Path, filter(None, (standing_corrections(), corrections))):
+        if not path.exists():
+            raise ColWordNetError(f"The corrections file {path} is missing. Restore it, or name another.")
+        log.info("Applying the corrections in %s", path)
+        lexicon, unmatched = correct(lexicon, read_corrections(path))
+        for row in unmatched:
+            log.info("%s, line %d: no such edge to reject", path, row.line)
+    return lexicon
+
+
+def _fresh(cached: Path) -> Graph | None:
+    with suppress(ColWordNetError):
+        graph = Graph(cached / "graph")
+        if graph.current.manifest["inputs"] == _release_stamp():
+            return graph
+    return None
+
+
+def _release_stamp() -> list[int]:
+    """Changes when the release or the standing corrections do."""
+    files = [path.stat() for path in (RELEASE, standing_corrections()) if path and path.exists()]
+    return [number for file in files for number in (file.st_size, file.st_mtime_ns)]

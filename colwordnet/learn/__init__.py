@@ -1,0 +1,1 @@
+"""The engine that learns edges from seeds."""

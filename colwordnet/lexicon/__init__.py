@@ -1,0 +1,1 @@
+"""The records, the categories and the file formats."""

@@ -1,0 +1,1 @@
+"""The vocabulary, the IRIs and the mapping from a lexicon to RDF."""

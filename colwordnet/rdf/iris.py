@@ -1,0 +1,62 @@
+"""The one owner of identifiers: namespaces, and the local names that we mint."""
+
+import re
+
+from colwordnet.errors import ColWordNetError
+
+BASE_IRI = "https://w3id.org/colwordnet/"
+CWN = "https://w3id.org/colwordnet/ontology#"  # the vocabulary stays here, whatever the base IRI
+WN30 = "http://wordnet-rdf.princeton.edu/wn30/"
+MINTED = ("edge", "sense", "entry", "form", "activity", "source")
+PREFIXES = {
+    "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
+    "rdfs": "http://www.w3.org/2000/01/rdf-schema#",
+    "xsd": "http://www.w3.org/2001/XMLSchema#",
+    "skos": "http://www.w3.org/2004/02/skos/core#",
+    "dct": "http://purl.org/dc/terms/",
+    "prov": "http://www.w3.org/ns/prov#",
+    "ontolex": "http://www.w3.org/ns/lemon/ontolex#",
+    "vartrans": "http://www.w3.org/ns/lemon/vartrans#",
+    "lexinfo": "http://www.lexinfo.net/ontology/3.0/lexinfo#",
+    "wn": "https://globalwordnet.github.io/schemas/wn#",
+    "wn30": WN30,
+    "wn31": "http://wordnet-rdf.princeton.edu/id/",
+    "cili": "http://globalwordnet.org/ili/",
+    "ili": "http://ili.globalwordnet.org/ili/",
+    "pwn": "http://lemon-model.net/lexica/pwn/",
+    "cwn": CWN,
+}
+_UNSAFE = re.compile(r"[^A-Za-z0-9 -]|^-")
+
+
+def namespaces(base_iri: str = BASE_IRI) -> dict[str, str]:
+    return PREFIXES | {kind: f"{base_iri}{kind}/" for kind in MINTED}
+
+
+def checked_base(text: str) -> str:
+    """The base IRI with its closing slash."""
+    from pyoxigraph import NamedNode
+
+    base = text if text.endswith(("/", "#", ":")) else text + "/"
+    try:
+        NamedNode(base + "edge/x")
+    except ValueError as error:
+        raise ColWordNetError(f"The base IRI {text!r} is not an absolute IRI: {error}") from error
+    return base
+
+
+def slug(text: str) -> str:
+    """Text as a name that needs no escape in an IRI or a Turtle prefixed name: "o'clock" gives o__27clock."""
+    return _UNSAFE.sub(lambda match: "".join(f"__{byte:02X}" for byte in match[0].encode()), text).replace(" ", "_")
+
+
+def sense_name(lemma: str, synset_id: str) -> str:
+    return f"{slug(lemma)}-{synset_id}"
+
+
+def entry_name(lemma: str, pos: str) -> str:
+    return f"{slug(lemma)}-{pos}"
+
+
+def edge_name(base_sense_name: str, category: str, collocate_sense_name: str) -> str:
+    return f"{base_sense_name}--{category}--{collocate_sense_name}"

@@ -1,0 +1,1 @@
+"""WordNet, corpora and models: fetched on first use, checked and cached."""

@@ -1,0 +1,148 @@
+"""Read-only access to a built graph."""
+
+from collections import defaultdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pyoxigraph as ox
+
+from colwordnet.errors import ColWordNetError, UnknownWordError
+from colwordnet.lexicon.categories import CATEGORIES, confidence_floor, find_category
+from colwordnet.lexicon.table import normal_word
+from colwordnet.rdf.iris import CWN, namespaces
+from colwordnet.store.folder import OpenStore, link_target
+from colwordnet.store.records import Collocation, SenseEntry, SenseInfo
+from colwordnet.store.templates import Value, parse_template, template
+from colwordnet.store.words import Words
+
+if TYPE_CHECKING:
+    import rdflib
+
+Results = ox.QuerySolutions | ox.QueryTriples | ox.QueryBoolean
+MAX_WORD_LENGTH = 200
+_CONVERTERS = {"decimal": float, "double": float, "float": float, "integer": int, "boolean": "true".__eq__}
+
+
+class Graph:
+    """A built graph. Any thread may use it, and it follows rebuilds of its folder."""
+
+    def __init__(self, folder: Path | str) -> None:
+        self.folder = Path(folder).absolute()
+        self._open = OpenStore(self.folder)
+
+    @property
+    def current(self) -> OpenStore:
+        if link_target(self.folder) != self._open.target:
+            self._open = OpenStore(self.folder)
+        return self._open
+
+    @property
+    def namespaces(self) -> dict[str, str]:
+        return namespaces(self.current.manifest["base_iri"])
+
+    def lookup(
+        self, word: str, *, category: str | None = None, reverse: bool = False, min_confidence: Value = "medium"
+    ) -> list[Collocation]:
+        """The collocates of a noun, best first; with `reverse`, the nouns that take a collocate.
+
+        `word` may be inflected, or be a synset name, a sense key, a synset id or an ILI id.
+        """
+        floor, wanted = confidence_floor(min_confidence), category and find_category(category).name
+        current = self.current
+        anchors = Words(current.store).anchors(checked_word(word), reverse)
+        if not anchors:
+            raise UnknownWordError(word, self.suggest(word, reverse=reverse))
+        found = []
+        for anchor in anchors:
+            name = ("synset-" if anchor.synset else "") + ("bases" if reverse else "collocates")
+            start = {"synset": anchor.synset} if anchor.synset else {"word": anchor.word}
+            rows: Any = current.store.query(template(name).bind({**start, "min_confidence": floor}))
+            found += [
+                Collocation(
+                    b.value, c.value, k.value[len(CWN) :], float(s.value), p.value, o.value, bs.value, cs.value, e.value
+                )
+                for b, c, k, s, p, o, bs, cs, e in rows
+                if anchor.sense_key in ("", (cs if reverse else bs).value)
+            ]
+        if len(anchors) > 1:
+            found.sort(key=lambda edge: -edge.confidence)
+        return [edge for edge in found if edge.category == wanted] if wanted else found
+
+    def entry(
+        self, word: str, *, category: str | None = None, reverse: bool = False, min_confidence: Value = "medium"
+    ) -> list[SenseEntry]:
+        """`lookup`, grouped as a dictionary would: by sense, then by category."""
+        senses: dict[str, dict[str, list[Collocation]]] = defaultdict(lambda: {name: [] for name in CATEGORIES})
+        for edge in self.lookup(word, category=category, reverse=reverse, min_confidence=min_confidence):
+            senses[edge.collocate_sense if reverse else edge.base_sense][edge.category].append(edge)
+        entries = [
+            SenseEntry(self.sense(key), {name: edges for name, edges in groups.items() if edges})
+            for key, groups in senses.items()
+        ]
+        return sorted(entries, key=lambda entry: (entry.sense.lemma, entry.sense.synset[-1] == "v", entry.sense.number))
+
+    def sense(self, key: str) -> SenseInfo:
+        """What the graph says of the sense with this WordNet key."""
+        if info := Words(self.current.store).sense(checked_word(key)):
+            return info
+        raise UnknownWordError(key, [])
+
+    def suggest(self, word: str, *, reverse: bool = False) -> list[str]:
+        """Up to five words of the graph that are spelled nearly like this one."""
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
+        words, typed = Words(self.current.store).vocabulary(reverse), normal_word(word)
+        near = process.extract(typed, words, scorer=OSA.distance, score_cutoff=1 + (len(typed) > 4), limit=5)
+        return [match for match, _, _ in near]
+
+    def query(self, query: str, /, **parameters: Value) -> Results:
+        """Run a template by name, or any SPARQL. Read the result in the thread that asked for it."""
+        text = (template(query) if query.replace("-", "").isidentifier() else parse_template("the query", query)).bind(
+            parameters
+        )
+        try:
+            return self.current.store.query(text, prefixes=self.namespaces)
+        except SyntaxError as error:
+            raise ColWordNetError(f"The query is not valid SPARQL: {error}") from error
+
+    def select(self, query: str, /, **parameters: Value) -> list[dict[str, Any]]:
+        """The rows of a SELECT query as plain Python values, which any thread may read."""
+        results = self.query(query, **parameters)
+        if not isinstance(results, ox.QuerySolutions):
+            del results
+            raise ColWordNetError("select takes a SELECT query; use query for the other forms.")
+        names = [variable.value for variable in results.variables]
+        return [dict(zip(names, map(plain_value, row), strict=True)) for row in results]
+
+    def to_rdflib(self, word: str | None = None, *, min_confidence: Value = "medium") -> "rdflib.Graph":
+        """One noun's subgraph at a confidence or, with no word, the whole graph."""
+        import rdflib
+
+        store = self.current.store
+        if word is None:
+            data = store.dump(format=ox.RdfFormat.N_TRIPLES, from_graph=ox.DefaultGraph())
+        else:
+            bases = {edge.base for edge in self.lookup(word, min_confidence="all")}
+            parts: list[Any] = [self.query("subgraph", word=base, min_confidence=min_confidence) for base in bases]
+            data = b"".join(part.serialize(format=ox.RdfFormat.N_TRIPLES) for part in parts)
+        graph = rdflib.Graph().parse(data=data, format="nt") if data else rdflib.Graph()
+        for prefix, namespace in self.namespaces.items():
+            graph.bind(prefix, namespace)
+        return graph
+
+
+def checked_word(word: str) -> str:
+    if len(word) > MAX_WORD_LENGTH:
+        raise ColWordNetError(f"A word or phrase has at most {MAX_WORD_LENGTH} characters.")
+    return word.encode(errors="replace").decode()
+
+
+def plain_value(term: Any) -> str | float | bool | None:
+    if term is None or isinstance(term, ox.Triple):
+        return term and str(term)
+    kind = term.datatype.value.rpartition("XMLSchema#")[2] if isinstance(term, ox.Literal) else ""
+    try:
+        return _CONVERTERS.get(kind, str)(term.value)  # type: ignore[operator]
+    except ValueError:
+        return term.value
