@@ -12,9 +12,22 @@ from colwordnet import ColWordNetError, __version__
 # Each command is in the module of its name, and loads only when it is called.
 COMMANDS = (
     "lookup",
+    "check",
     "query",
+    "serve",
     "build",
+    "export",
+    "validate",
+    "import",
     "learn",
+    "classify",
+    "annotate",
+    "mine",
+    "train",
+    "embed",
+    "retrofit",
+    "neighbours",
+    "evaluate",
 )
 
 

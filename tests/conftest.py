@@ -1,0 +1,55 @@
+import os
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+import colwordnet
+from colwordnet.cli import main
+
+ROOT = Path(__file__).parent.parent
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_standing_corrections(tmp_path_factory):
+    os.environ.pop("COLWORDNET_CORRECTIONS", None)
+    os.environ["XDG_CONFIG_HOME"] = str(tmp_path_factory.mktemp("config"))
+
+
+@pytest.fixture(scope="session")
+def lexicon_path():
+    """A few everyday nouns in lexicon format 1, with made-up confidences. Never regenerate it."""
+    return ROOT / "tests/fixtures/format-1.cwn"
+
+
+@pytest.fixture(scope="session")
+def graph_folder(lexicon_path, tmp_path_factory):
+    return colwordnet.build(lexicon_path, tmp_path_factory.mktemp("graph")).folder
+
+
+@pytest.fixture(scope="session")
+def graph(graph_folder):
+    return colwordnet.open(graph_folder)
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of reference data beside the checkout."""
+    if not (folder := ROOT.parent / "shared").is_dir():
+        pytest.skip("the reference data is not beside this checkout")
+    return folder
+
+
+@pytest.fixture
+def run():
+    """Call the command line in this process, and check its exit status. A traceback fails the test."""
+
+    def call(*arguments, status=0, input=None):
+        result = CliRunner().invoke(main, [str(each) for each in arguments], input=input, catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return result
+
+    return call
