@@ -1,0 +1,1 @@
+"""Collocations in running text: parsing, finding, classifying and mining them."""
