@@ -1,20 +1,17 @@
 """Build and open graphs."""
 
-import os
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from colwordnet.api.lexicons import PathLike as PathLike
+from colwordnet.api.lexicons import load_lexicons
 from colwordnet.errors import ColWordNetError, needs_extra
 from colwordnet.files import RELEASE, FolderLock, cache_folder, standing_corrections
 from colwordnet.rdf.iris import BASE_IRI, checked_base
 from colwordnet.store.graph import Graph
 
-if TYPE_CHECKING:
-    from colwordnet.lexicon.records import Lexicon
-
-PathLike = str | os.PathLike[str]
 
 
 class Built(NamedTuple):
@@ -64,30 +61,6 @@ def open(folder: PathLike | None = None) -> Graph:
     cached.mkdir(exist_ok=True)
     with FolderLock(cached):  # of several first users, one builds
         return _fresh(cached) or Graph(build(out=cached / "graph").folder)
-
-
-def load_lexicons(lexicons: Sequence[PathLike] | PathLike = (), corrections: PathLike | None = None) -> "Lexicon":
-    """The lexicons as one, with the user's corrections applied."""
-    from colwordnet.lexicon.file import read_lexicon
-    from colwordnet.lexicon.records import merge
-
-    names = [lexicons] if isinstance(lexicons, str | os.PathLike) else lexicons or ["release"]
-    return corrected(merge([read_lexicon(RELEASE if name == "release" else Path(name)) for name in names]), corrections)
-
-
-def corrected(lexicon: "Lexicon", corrections: PathLike | None) -> "Lexicon":
-    """Apply the user's standing corrections, then the given ones."""
-    from colwordnet.lexicon.corrections import correct, read_corrections
-    from colwordnet.progress import log
-
-    for path in map(Path, filter(None, (standing_corrections(), corrections))):
-        if not path.exists():
-            raise ColWordNetError(f"The corrections file {path} is missing. Restore it, or name another.")
-        log.info("Applying the corrections in %s", path)
-        lexicon, unmatched = correct(lexicon, read_corrections(path))
-        for row in unmatched:
-            log.info("%s, line %d: no such edge to reject", path, row.line)
-    return lexicon
 
 
 def _fresh(cached: Path) -> Graph | None:

@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
-from colwordnet.api.graph import PathLike, corrected
+from colwordnet.api.lexicons import PathLike, corrected
 from colwordnet.errors import ColWordNetError, needs_extra
 
 # A method is a function from a Task to edges and activities: its module under `learn`, and its name.
