@@ -7,16 +7,19 @@ from colwordnet.errors import ColWordNetError
 BASE_IRI = "https://w3id.org/colwordnet/"
 CWN = "https://w3id.org/colwordnet/ontology#"  # the vocabulary stays here, whatever the base IRI
 WN30 = "http://wordnet-rdf.princeton.edu/wn30/"
-MINTED = ("edge", "sense", "entry", "form", "activity", "source")
+MINTED = ("edge", "sense", "entry", "form", "activity", "source", "evidence", "lexicon")
 PREFIXES = {
     "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
     "rdfs": "http://www.w3.org/2000/01/rdf-schema#",
     "xsd": "http://www.w3.org/2001/XMLSchema#",
     "skos": "http://www.w3.org/2004/02/skos/core#",
     "dct": "http://purl.org/dc/terms/",
+    "dcmitype": "http://purl.org/dc/dcmitype/",
     "prov": "http://www.w3.org/ns/prov#",
     "ontolex": "http://www.w3.org/ns/lemon/ontolex#",
     "vartrans": "http://www.w3.org/ns/lemon/vartrans#",
+    "lime": "http://www.w3.org/ns/lemon/lime#",
+    "frac": "http://www.w3.org/ns/lemon/frac#",
     "lexinfo": "http://www.lexinfo.net/ontology/3.0/lexinfo#",
     "wn": "https://globalwordnet.github.io/schemas/wn#",
     "wn30": WN30,
@@ -24,6 +27,7 @@ PREFIXES = {
     "cili": "http://globalwordnet.org/ili/",
     "ili": "http://ili.globalwordnet.org/ili/",
     "pwn": "http://lemon-model.net/lexica/pwn/",
+    "bn": "http://babelnet.org/rdf/",
     "cwn": CWN,
 }
 _UNSAFE = re.compile(r"[^A-Za-z0-9 -]|^-")
@@ -48,6 +52,11 @@ def checked_base(text: str) -> str:
 def slug(text: str) -> str:
     """Text as a name that needs no escape in an IRI or a Turtle prefixed name: "o'clock" gives o__27clock."""
     return _UNSAFE.sub(lambda match: "".join(f"__{byte:02X}" for byte in match[0].encode()), text).replace(" ", "_")
+
+
+def babelnet_name(babelnet_id: str) -> str:
+    """bn:00097467a is s00097467a in BabelNet's RDF."""
+    return "s" + babelnet_id.removeprefix("bn:")
 
 
 def sense_name(lemma: str, synset_id: str) -> str:

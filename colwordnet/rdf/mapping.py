@@ -1,14 +1,15 @@
 """The mapping from a lexicon to RDF. Every dump, the store and every export go through it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from math import inf
 from typing import TypeVar
 
 from colwordnet.lexicon.categories import CATEGORIES
-from colwordnet.lexicon.records import Activity, Lexicon, Sense, Synset
-from colwordnet.rdf.iris import edge_name, entry_name, sense_name, slug
+from colwordnet.lexicon.records import Activity, Evidence, Lexicon, Sense, Source, Synset
+from colwordnet.rdf.iris import babelnet_name, edge_name, entry_name, sense_name, slug
 from colwordnet.rdf.syntax import Properties, Syntax
 
 K = TypeVar("K")
@@ -22,6 +23,7 @@ class Extras:
     """What a build adds from outside the lexicon, by synset id."""
 
     definitions: Mapping[str, tuple[str, tuple[str, ...]]] = field(default_factory=dict)  # with examples
+    babelnet: Mapping[str, Sequence[str]] = field(default_factory=dict)  # ids such as bn:00097467a
 
 
 class GraphPlan:
@@ -35,7 +37,13 @@ class GraphPlan:
         as_base = {edge.base: edge.confidence for edge in ranked}
         as_collocate = {edge.collocate: edge.confidence for edge in ranked}
         self.sense_levels = _best([*as_base.items(), *as_collocate.items()])
-        self.activity_levels = {edge.activity: edge.confidence for edge in ranked}
+        confidences = {edge.key: edge.confidence for edge in ranked} if lexicon.evidence else {}
+        self.evidence = [(confidences[seen.edge], seen) for seen in lexicon.evidence if seen.edge in confidences]
+        made = {edge.activity: edge.confidence for edge in ranked}
+        self.activity_levels = _best([*made.items(), *((seen.activity, level) for level, seen in self.evidence)])
+        observers = {seen.activity for _, seen in self.evidence}
+        self.corpora = {each.name: _corpus(each) for each in lexicon.activities if each.name in observers}
+        self.entry_levels = _best(((s.lemma, s.pos), self.sense_levels.get(s.key, 0)) for s in lexicon.senses)
         synset_of = {sense.key: sense.synset for sense in lexicon.senses}
         self.links: dict[str, dict[str, float]] = defaultdict(dict)
         for edge in ranked:
@@ -49,17 +57,24 @@ class GraphPlan:
                     self.synset_levels[parent] = self.synset_levels[child]
                     rising.append(parent)
 
-    def resources(self, t: Syntax) -> Iterator[Resource]:
-        yield from categories(t)
-        yield from self._provenance(t)
-        yield from self._edges(t)
+    def resources(self, t: Syntax, floor: float = 0, below: float = inf) -> Iterator[Resource]:
+        """The whole graph or, with bounds, the resources whose level is from `floor` to under `below`."""
+        yield from (each for each in (*categories(t), *self._provenance(t)) if floor <= each[0] < below)
+        yield from self._edges(t, floor, below)
+        for level, seen in self.evidence:
+            if floor <= level < below:
+                yield from self._evidence(t, level, seen)
         for sense in self.lexicon.senses:
-            yield self.sense_levels.get(sense.key, 0), t.iri("sense", self.names[sense.key]), self._sense(t, sense)
-        yield from self._entries(t)
+            if floor <= (level := self.sense_levels.get(sense.key, 0)) < below:
+                yield level, t.iri("sense", self.names[sense.key]), self._sense(t, sense)
+        for (lemma, pos), forms in {(sense.lemma, sense.pos): sense.forms for sense in self.lexicon.senses}.items():
+            if floor <= (level := self.entry_levels[lemma, pos]) < below:
+                yield from _entry(t, level, lemma, pos, forms)
         for synset in self.lexicon.synsets:
-            yield self.synset_levels.get(synset.id, 0), t.iri("wn30", synset.id), self._synset(t, synset)
+            if floor <= (level := self.synset_levels.get(synset.id, 0)) < below:
+                yield level, t.iri("wn30", synset.id), self._synset(t, synset)
 
-    def _edges(self, t: Syntax) -> Iterator[Resource]:
+    def _edges(self, t: Syntax, floor: float, below: float) -> Iterator[Resource]:
         a, collocates_with = t["rdf:type"], t["cwn:collocatesWith"]
         statement, relation = (a, t["rdf:Statement"]), (a, t["vartrans:SenseRelation"])
         predicate = t["rdf:predicate"], collocates_with
@@ -71,7 +86,7 @@ class GraphPlan:
         spelled = {
             key: (name, iri("sense", name), iri("wn30", self.senses[key].synset)) for key, name in self.names.items()
         }
-        for edge in self.lexicon.edges:
+        for edge in [edge for edge in self.lexicon.edges if floor <= edge.confidence < below]:
             base_name, base_sense, base_synset = spelled[edge.base]
             collocate_name, collocate_sense, collocate_synset = spelled[edge.collocate]
             properties = [
@@ -91,31 +106,42 @@ class GraphPlan:
         for base, links in sorted(self.links.items()):
             base_synset = iri("wn30", base)
             for collocate, level in links.items():
-                yield level, base_synset, ((collocates_with, iri("wn30", collocate)),)
+                if floor <= level < below:
+                    yield level, base_synset, ((collocates_with, iri("wn30", collocate)),)
+
+    def _evidence(self, t: Syntax, level: float, seen: Evidence) -> Iterator[Resource]:
+        base, category, collocate = self.names[seen.edge[0]], seen.edge[1], self.names[seen.edge[2]]
+        edge = edge_name(base, category, collocate)
+        name, a = f"{edge}--{seen.activity}", t["rdf:type"]
+        node, frequency = t.iri("evidence", name), t.iri("evidence", f"{name}--frequency")
+        sentences = {t.iri("evidence", f"{name}--{n}"): text for n, text in enumerate(seen.sentences, 1)}
+        corpus = t["frac:observedIn"], t.iri("source", source_name(self.corpora[seen.activity]))
+        properties = [
+            (a, t["frac:Collocation"]),
+            (t["rdfs:member"], t.iri("sense", base)),
+            (t["rdfs:member"], t.iri("sense", collocate)),
+            (t["frac:head"], t.iri("sense", base)),
+            corpus,
+            (t["frac:frequency"], frequency),
+            (t["cwn:logDice"], t.decimal(seen.log_dice)),
+            (t["cwn:pmi"], t.decimal(seen.pmi)),
+            (t["cwn:logLikelihood"], t.decimal(seen.log_likelihood)),
+            (t["prov:wasGeneratedBy"], t.iri("activity", seen.activity)),
+            *((t["frac:attestation"], attestation) for attestation in sentences),
+        ]
+        yield level, t.iri("edge", edge), [(t["cwn:evidence"], node)]
+        yield level, node, properties
+        yield level, frequency, [(a, t["frac:Frequency"]), (t["rdf:value"], t.integer(seen.frequency)), corpus]
+        for attestation, text in sentences.items():
+            yield level, attestation, [(a, t["frac:Attestation"]), (t["rdf:value"], t.text(text)), corpus]
 
     def _sense(self, t: Syntax, sense: Sense) -> Properties:
         yield t["rdf:type"], t["ontolex:LexicalSense"]
+        yield t["rdfs:label"], t.text(sense.lemma)  # saves queries the three joins to the entry's form
         yield t["cwn:senseKey"], t.string(sense.key)
         yield t["cwn:senseNumber"], t.integer(sense.number)
         yield t["ontolex:isSenseOf"], t.iri("entry", entry_name(sense.lemma, sense.pos))
         yield t["ontolex:isLexicalizedSenseOf"], t.iri("wn30", sense.synset)
-
-    def _entries(self, t: Syntax) -> Iterator[Resource]:
-        senses = self.lexicon.senses
-        levels = _best(((sense.lemma, sense.pos), self.sense_levels.get(sense.key, 0)) for sense in senses)
-        for (lemma, pos), forms in {(sense.lemma, sense.pos): sense.forms for sense in senses}.items():
-            name, level = entry_name(lemma, pos), levels[lemma, pos]
-            canonical = t.iri("form", name)
-            others = {t.iri("form", f"{name}--{slug(form)}"): form for form in forms}
-            properties = [
-                (t["rdf:type"], t["ontolex:LexicalEntry"]),
-                (t["lexinfo:partOfSpeech"], t[PARTS_OF_SPEECH[pos]]),
-                (t["ontolex:canonicalForm"], canonical),
-                *((t["ontolex:otherForm"], form) for form in others),
-            ]
-            yield level, t.iri("entry", name), properties
-            for form, written in ({canonical: lemma} | others).items():
-                yield level, form, [(t["rdf:type"], t["ontolex:Form"]), (t["ontolex:writtenRep"], t.text(written))]
 
     def _synset(self, t: Syntax, synset: Synset) -> Properties:
         yield t["rdf:type"], t["ontolex:LexicalConcept"]
@@ -126,6 +152,8 @@ class GraphPlan:
         if synset.wn31:
             yield t["skos:exactMatch"], t.iri("wn31", synset.wn31)
         yield t["skos:exactMatch"], t.iri("pwn", f"wn30-{synset.id}")
+        for babelnet_id in self.extras.babelnet.get(synset.id, ()):
+            yield t["skos:exactMatch"], t.iri("bn", babelnet_name(babelnet_id))
         for hypernym in synset.hypernyms:
             yield t["skos:broader"], t.iri("wn30", hypernym)
         if synset.id in self.extras.definitions:
@@ -134,16 +162,24 @@ class GraphPlan:
             for example in dict.fromkeys(examples):
                 yield t["skos:example"], t.text(example)
 
+    def sources(self) -> dict[str, tuple[float, Source]]:
+        """Every input of the activities, by its local name, with its level."""
+        used = [(each.name, source) for each in self.lexicon.activities for source in each.sources]
+        levels = _best((source, self.activity_levels.get(name, 0)) for name, source in (*used, *self.corpora.items()))
+        return {source_name(source): (level, source) for source, level in levels.items()}
+
     def _provenance(self, t: Syntax) -> Iterator[Resource]:
-        activities = self.lexicon.activities
-        for activity in activities:
+        yield 1, t["lexicon:en"], [(t["rdf:type"], t["lime:Lexicon"]), (t["lime:language"], t.string("en"))]
+        for activity in self.lexicon.activities:
             yield self.activity_levels.get(activity.name, 0), t.iri("activity", activity.name), _activity(t, activity)
-        used = _best((source, self.activity_levels.get(each.name, 0)) for each in activities for source in each.sources)
-        for source, level in used.items():
+        corpora = set(map(source_name, self.corpora.values()))
+        for name, (level, source) in self.sources().items():
             properties = [(t["rdf:type"], t["prov:Entity"]), (t["rdfs:label"], t.text(source.name))]
+            if name in corpora:  # FrAC asks for a DCMI type
+                properties.append((t["rdf:type"], t["dcmitype:Collection"]))
             facts = {"dct:rights": source.licence, "cwn:sha256": source.sha256}
-            properties += [(t[name], t.string(value)) for name, value in facts.items() if value]
-            yield level, _source(t, source.name, source.sha256), properties
+            properties += [(t[term], t.string(value)) for term, value in facts.items() if value]
+            yield level, t.iri("source", name), properties
 
 
 def categories(t: Syntax) -> Iterator[Resource]:
@@ -169,12 +205,32 @@ def _activity(t: Syntax, activity: Activity) -> Properties:
     yield t["cwn:origin"], t.string(activity.origin)
     for name, value in activity.settings.items():
         yield t["cwn:setting"], t.string(f"{name}={value}")
-    for source in activity.sources:
-        yield t["prov:used"], _source(t, source.name, source.sha256)
+    for name in dict.fromkeys(map(source_name, activity.sources)):
+        yield t["prov:used"], t.iri("source", name)
 
 
-def _source(t: Syntax, name: str, sha256: str) -> str:
-    return t.iri("source", slug(f"{name} {sha256[:12]}".strip()))
+def _entry(t: Syntax, level: float, lemma: str, pos: str, forms: Iterable[str]) -> Iterator[Resource]:
+    name = entry_name(lemma, pos)
+    entry, canonical = t.iri("entry", name), t.iri("form", name)
+    others = {t.iri("form", f"{name}--{slug(form)}"): form for form in forms}
+    properties = [
+        (t["rdf:type"], t["ontolex:LexicalEntry"]),
+        (t["lexinfo:partOfSpeech"], t[PARTS_OF_SPEECH[pos]]),
+        (t["ontolex:canonicalForm"], canonical),
+        *((t["ontolex:otherForm"], form) for form in others),
+    ]
+    yield level, t["lexicon:en"], [(t["lime:entry"], entry)]
+    yield level, entry, properties
+    for form, written in ({canonical: lemma} | others).items():
+        yield level, form, [(t["rdf:type"], t["ontolex:Form"]), (t["ontolex:writtenRep"], t.text(written))]
+
+
+def _corpus(activity: Activity) -> Source:
+    return activity.sources[0] if activity.sources else Source(activity.name)
+
+
+def source_name(source: Source) -> str:
+    return slug(f"{source.name} {source.sha256[:12]}".strip()) or "unnamed"
 
 
 def _best(levels: Iterable[tuple[K, float]]) -> dict[K, float]:

@@ -11,7 +11,7 @@ from colwordnet.lexicon.categories import CATEGORIES, confidence_floor, find_cat
 from colwordnet.lexicon.table import normal_word
 from colwordnet.rdf.iris import CWN, namespaces
 from colwordnet.store.folder import OpenStore, link_target
-from colwordnet.store.records import Collocation, SenseEntry, SenseInfo
+from colwordnet.store.records import Collocation, CorpusEvidence, SenseEntry, SenseInfo
 from colwordnet.store.templates import Value, parse_template, template
 from colwordnet.store.words import Words
 
@@ -80,6 +80,12 @@ class Graph:
             for key, groups in senses.items()
         ]
         return sorted(entries, key=lambda entry: (entry.sense.lemma, entry.sense.synset[-1] == "v", entry.sense.number))
+
+    def evidence(self, word: str, *, reverse: bool = False) -> dict[str, list[CorpusEvidence]]:
+        """What mined corpora say about the word's collocations, by `Collocation.edge`; the most frequent first."""
+        words = Words(self.current.store)
+        edges = self.lookup(word, reverse=reverse, min_confidence="all") if words.has_evidence() else []
+        return {edge.edge: seen for edge in edges if (seen := words.evidence(edge.edge))}
 
     def sense(self, key: str) -> SenseInfo:
         """What the graph says of the sense with this WordNet key."""

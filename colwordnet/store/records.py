@@ -36,3 +36,14 @@ class SenseEntry(NamedTuple):
 
     sense: SenseInfo
     categories: dict[str, list[Collocation]]
+
+
+class CorpusEvidence(NamedTuple):
+    """What one corpus says about an edge."""
+
+    corpus: str
+    frequency: int
+    log_dice: float
+    pmi: float
+    log_likelihood: float
+    sentences: tuple[str, ...]

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 from pyoxigraph import Literal, NamedNode, Store
 
-from colwordnet.lexicon.records import part_of_speech
 from colwordnet.lexicon.table import normal_word
-from colwordnet.rdf.iris import PREFIXES, WN30
-from colwordnet.store.records import SenseInfo
+from colwordnet.rdf.iris import PREFIXES, WN30, babelnet_name
+from colwordnet.store.records import CorpusEvidence, SenseInfo
 
 _SYNSET_ID = re.compile(r"(?:.*/wn30/|wn30[:-]|wn:)?(\d{8})-?([nvasr])")
 _ILI = re.compile(r"(?:.*/ili/|c?ili:)?(i\d+)")
+BABELNET_ID = re.compile(r"(?:bn:s?|.*babelnet\.org/rdf/s)(\d{8}[nvar])")
 _SENSE_NAME = re.compile(r"(.+)\.([nvasr])\.(\d{1,3})")
 
 
@@ -85,6 +85,24 @@ class Words:
             )
         return None
 
+    def has_evidence(self) -> bool:
+        return any(self._store.quads_for_pattern(None, term("cwn:evidence"), None))
+
+    def evidence(self, edge: str) -> list[CorpusEvidence]:
+        found = [self._observed(node) for node in self.objects(NamedNode(edge), "cwn:evidence")]
+        return sorted(found, key=lambda seen: (-seen.frequency, seen))
+
+    def _observed(self, node: NamedNode) -> CorpusEvidence:
+        attestations = sorted(self.objects(node, "frac:attestation"), key=lambda each: (len(each.value), each.value))
+        return CorpusEvidence(
+            self._values(self.objects(node, "frac:observedIn")[0], "rdfs:label")[0],
+            int(self._values(self.objects(node, "frac:frequency")[0], "rdf:value")[0]),
+            float(self._values(node, "cwn:logDice")[0]),
+            float(self._values(node, "cwn:pmi")[0]),
+            float(self._values(node, "cwn:logLikelihood")[0]),
+            tuple(self._values(attestation, "rdf:value")[0] for attestation in attestations),
+        )
+
     def _values(self, subject: NamedNode, predicate: str) -> list[str]:
         return sorted(value.value for value in self.objects(subject, predicate))
 
@@ -101,13 +119,15 @@ class Words:
         if match := _SYNSET_ID.fullmatch(text):
             nodes = [NamedNode(f"{WN30}{match[1]}-{kind}") for kind in ("as" if match[2] in "as" else match[2])]
             return [node for node in nodes if self.objects(node, "cwn:synsetName")]
+        if match := BABELNET_ID.fullmatch(text):
+            return self.subjects("skos:exactMatch", NamedNode(PREFIXES["bn"] + babelnet_name(match[1])))
         if match := _ILI.fullmatch(text):
             return self.subjects("wn:ili", NamedNode(PREFIXES["cili"] + match[1]))
         if match := _SENSE_NAME.fullmatch(text):  # NLTK takes any word of the synset, not only its first
             return self.subjects("cwn:synsetName", Literal(text)) or [
                 synset
                 for entry in self._entries(match[1], "ontolex:canonicalForm")
-                if entry.value[-1] == part_of_speech(match[2])
+                if entry.value[-1] == match[2].replace("s", "a")
                 for sense in self.subjects("ontolex:isSenseOf", entry)
                 if int(self.objects(sense, "cwn:senseNumber")[0].value) == int(match[3])
                 for synset in self.objects(sense, "ontolex:isLexicalizedSenseOf")
