@@ -2,6 +2,7 @@
 
 from colwordnet.api.graph import build, open
 from colwordnet.api.learning import learn_lexicon
+from colwordnet.api.lexicons import import_list
 from colwordnet.errors import ColWordNetError, UnknownWordError
 from colwordnet.lexicon.categories import CATEGORIES
 from colwordnet.store.graph import Graph
@@ -17,6 +18,7 @@ __all__ = [
     "SenseInfo",
     "UnknownWordError",
     "build",
+    "import_list",
     "learn_lexicon",
     "open",
 ]

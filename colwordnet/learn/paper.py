@@ -7,7 +7,7 @@ from statistics import fmean
 import numpy as np
 
 from colwordnet.errors import ColWordNetError
-from colwordnet.learn.projection import best_columns, fit_matrix, fold
+from colwordnet.learn.projection import best_columns, fit_matrix
 from colwordnet.learn.spaces import Spaces, load_spaces
 from colwordnet.learn.task import Learned, Task, base_senses
 from colwordnet.lexicon.categories import CATEGORIES, CORE
@@ -15,6 +15,7 @@ from colwordnet.lexicon.records import Activity, Edge, lemma_of, part_of_speech
 from colwordnet.progress import progress
 from colwordnet.senses.patterns import Patterns
 from colwordnet.senses.seeds import Triple
+from colwordnet.senses.trees import fold
 from colwordnet.sources.word_vectors import unit
 from colwordnet.sources.wordnet import WORDNET, WordNet, load_wordnet
 

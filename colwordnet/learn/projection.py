@@ -1,7 +1,5 @@
 """The paper's transformation matrix, with a ridge penalty."""
 
-import zlib
-
 import numpy as np
 
 
@@ -9,11 +7,6 @@ def fit_matrix(bases: np.ndarray, collocates: np.ndarray, strength: float) -> np
     """The matrix that takes each row of `bases` nearest to that row of `collocates`."""
     gram = bases.T.astype(np.float64) @ bases + strength * np.eye(bases.shape[1])
     return np.linalg.solve(gram, bases.T @ collocates).astype(np.float32)
-
-
-def fold(word: str, folds: int) -> int:
-    """A base's fold, the same in every run and whichever other bases there are."""
-    return zlib.crc32(word.encode()) % folds
 
 
 def best_columns(scores: np.ndarray, count: int) -> np.ndarray:
