@@ -1,20 +1,26 @@
 """Write the mapping out as dumps: whole, and cut at the high and medium levels."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack
-from itertools import islice
+import shutil
+from collections.abc import Callable, Iterator
+from itertools import groupby, islice
+from math import inf
 from pathlib import Path
+from typing import Any
 
 from zlib_ng import gzip_ng, zlib_ng
 
 from colwordnet.lexicon.categories import LEVELS
 from colwordnet.rdf.mapping import GraphPlan
-from colwordnet.rdf.syntax import Syntax
+from colwordnet.rdf.syntax import Syntax, Table
 
 # The first line also marks a file as ours to replace.
 MARK = "# ColWordNet: WordNet extended with collocations.\n"
-NOTICE = "# CC BY 4.0. Derived from WordNet 3.0, Copyright 2006 by Princeton University, under the WordNet licence.\n"
-RESOURCES_PER_WRITE = 2000
+NOTICE = (
+    "# Derived from WordNet 3.0, Copyright 2006 by Princeton University, under the WordNet licence.\n"
+    "# ColWordNet's own edges are CC BY 4.0. Each other source keeps its terms, given by dct:rights.\n"
+)
+RESOURCES_PER_WRITE = 1000
+_EFFORT = {"nt": 2, "ttl": 4}  # N-Triples are five times as long, and pack well at any effort
 
 
 def dump_name(level: str, suffix: str) -> str:
@@ -33,22 +39,48 @@ def chunks(plan: GraphPlan, syntax: Syntax) -> Iterator[list[tuple[float, str]]]
 
 
 def document(plan: GraphPlan, syntax: Syntax) -> Iterator[bytes]:
-    return ("".join([text for _, text in chunk]).encode() for chunk in chunks(plan, syntax))
+    """The whole graph in pieces."""
+    yield (MARK + NOTICE + syntax.preamble()).encode()
+    yield from _statements(plan, syntax, 0, inf)
 
 
-def write_dumps(plan: GraphPlan, syntax: Syntax, folder: Path, copy: Callable[[bytes], object] | None = None) -> None:
-    """Write one gzipped dump for each level. `copy` also receives the whole document, unpacked."""
-    with ExitStack() as stack:
-        streams: Mapping[str, gzip_ng.GzipNGFile] = {
-            level: stack.enter_context(gzip_ng.GzipNGFile(folder / dump_name(level, syntax.suffix), "wb", 4, mtime=0))
-            for level in LEVELS
-        }
-        for chunk in chunks(plan, syntax):
-            for level, floor in LEVELS.items():
-                data = "".join([text for confidence, text in chunk if confidence >= floor]).encode()
-                streams[level].write(data)
-                if copy and level == "all":
+def write_dumps(
+    plan: GraphPlan, syntax: Syntax, folder: Path, copy: Callable[[bytes], object] | None = None
+) -> dict[str, int]:
+    """Write one gzipped dump for each level, and count its lines. `copy` also receives the whole graph, unpacked.
+
+    The best edges come first, so each dump is the start of the next, and no text is spelled or packed twice.
+    """
+    packer = zlib_ng.compressobj(_EFFORT[syntax.suffix], wbits=31)  # with gzip's header and trailer
+    head, whole = (MARK + NOTICE + syntax.preamble()).encode(), folder / dump_name("all", syntax.suffix)
+    lines, count, below = {}, 0, inf
+    with whole.open("wb") as stream:
+        stream.write(packer.compress(head))
+        if copy:
+            copy(head)
+        for level, floor in LEVELS.items():
+            for data in _statements(plan, syntax, floor, below):
+                stream.write(packer.compress(data))
+                count += data.count(b"\n")
+                if copy:
                     copy(data)
+            lines[level], below = count, floor
+            if level != "all":
+                stream.flush()
+                with shutil.copyfile(whole, folder / dump_name(level, syntax.suffix)).open("ab") as cut:
+                    cut.write(packer.copy().flush())
+        stream.write(packer.flush())
+    return lines
+
+
+def _statements(plan: GraphPlan, syntax: Syntax, floor: float, below: float) -> Iterator[bytes]:
+    for kind, parts in groupby(plan.parts(syntax, floor, below), type):
+        run: Any = parts
+        if kind is Table:
+            yield from (syntax.table(table).encode() for table in run)
+        else:
+            while texts := [syntax.resource(subject, rest) for _, subject, rest in islice(run, RESOURCES_PER_WRITE)]:
+                yield "".join(texts).encode()
 
 
 def is_ours(path: Path) -> bool:

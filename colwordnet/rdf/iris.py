@@ -6,6 +6,7 @@ from colwordnet.errors import ColWordNetError
 
 BASE_IRI = "https://w3id.org/colwordnet/"
 CWN = "https://w3id.org/colwordnet/ontology#"  # the vocabulary stays here, whatever the base IRI
+LICENCE = "https://creativecommons.org/licenses/by/4.0/"
 WN30 = "http://wordnet-rdf.princeton.edu/wn30/"
 MINTED = ("edge", "sense", "entry", "form", "activity", "source", "evidence", "lexicon")
 PREFIXES = {
@@ -37,15 +38,19 @@ def namespaces(base_iri: str = BASE_IRI) -> dict[str, str]:
     return PREFIXES | {kind: f"{base_iri}{kind}/" for kind in MINTED}
 
 
-def checked_base(text: str) -> str:
-    """The base IRI with its closing slash."""
+def checked_iri(text: str, role: str) -> str:
     from pyoxigraph import NamedNode
 
-    base = text if text.endswith(("/", "#", ":")) else text + "/"
     try:
-        NamedNode(base + "edge/x")
+        return NamedNode(text).value
     except ValueError as error:
-        raise ColWordNetError(f"The base IRI {text!r} is not an absolute IRI: {error}") from error
+        raise ColWordNetError(f"The {role} {text!r} is not an absolute IRI: {error}") from error
+
+
+def checked_base(text: str) -> str:
+    """The base IRI with its closing slash."""
+    base = text if text.endswith(("/", "#", ":")) else text + "/"
+    checked_iri(checked_iri(base, "base IRI") + "edge/x", "base IRI")
     return base
 
 

@@ -1,20 +1,21 @@
 """The mapping from a lexicon to RDF. Every dump, the store and every export go through it."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from math import inf
+from operator import attrgetter
 from typing import TypeVar
+
+from msgspec.structs import astuple
 
 from colwordnet.lexicon.categories import CATEGORIES
 from colwordnet.lexicon.records import Activity, Evidence, Lexicon, Sense, Source, Synset
 from colwordnet.rdf.iris import babelnet_name, edge_name, entry_name, sense_name, slug
-from colwordnet.rdf.syntax import Properties, Syntax
+from colwordnet.rdf.syntax import Properties, Resource, Syntax, Table
 
 K = TypeVar("K")
-# The confidence of the best edge that needs the statements, their subject, and their properties.
-Resource = tuple[float, str, Properties]
+ROWS_PER_TABLE = 500
 PARTS_OF_SPEECH = {"n": "lexinfo:noun", "v": "lexinfo:verb", "a": "lexinfo:adjective", "r": "lexinfo:adverb"}
 
 
@@ -33,21 +34,20 @@ class GraphPlan:
         self.lexicon, self.extras = lexicon, extras or Extras()
         self.senses = {sense.key: sense for sense in lexicon.senses}
         self.names = {sense.key: sense_name(sense.lemma, sense.synset) for sense in lexicon.senses}
-        ranked = sorted(lexicon.edges, key=lambda edge: edge.confidence)
-        as_base = {edge.base: edge.confidence for edge in ranked}
-        as_collocate = {edge.collocate: edge.confidence for edge in ranked}
-        self.sense_levels = _best([*as_base.items(), *as_collocate.items()])
+        self._synsets = synset_of = {sense.key: sense.synset for sense in lexicon.senses}
+        ranked = sorted(lexicon.edges, key=attrgetter("confidence"))
+        self.sense_levels = {key: edge.confidence for edge in ranked for key in (edge.base, edge.collocate)}
+        self.entry_levels = _best(((s.lemma, s.pos), self.sense_levels.get(s.key, 0)) for s in lexicon.senses)
+        self.links: dict[tuple[str, str], float] = {}  # pairs of synsets
+        for edge in lexicon.edges:
+            if self.links.setdefault(pair := (synset_of[edge.base], synset_of[edge.collocate]), 0) < edge.confidence:
+                self.links[pair] = edge.confidence
         confidences = {edge.key: edge.confidence for edge in ranked} if lexicon.evidence else {}
         self.evidence = [(confidences[seen.edge], seen) for seen in lexicon.evidence if seen.edge in confidences]
         made = {edge.activity: edge.confidence for edge in ranked}
         self.activity_levels = _best([*made.items(), *((seen.activity, level) for level, seen in self.evidence)])
         observers = {seen.activity for _, seen in self.evidence}
         self.corpora = {each.name: _corpus(each) for each in lexicon.activities if each.name in observers}
-        self.entry_levels = _best(((s.lemma, s.pos), self.sense_levels.get(s.key, 0)) for s in lexicon.senses)
-        synset_of = {sense.key: sense.synset for sense in lexicon.senses}
-        self.links: dict[str, dict[str, float]] = defaultdict(dict)
-        for edge in ranked:
-            self.links[synset_of[edge.base]][synset_of[edge.collocate]] = edge.confidence
         self.synset_levels = _best((synset_of[key], level) for key, level in self.sense_levels.items())
         hypernyms = {synset.id: synset.hypernyms for synset in lexicon.synsets}
         rising = list(self.synset_levels)
@@ -57,7 +57,11 @@ class GraphPlan:
                     self.synset_levels[parent] = self.synset_levels[child]
                     rising.append(parent)
 
-    def resources(self, t: Syntax, floor: float = 0, below: float = inf) -> Iterator[Resource]:
+    def resources(self, t: Syntax) -> Iterator[Resource]:
+        for part in self.parts(t):
+            yield from part.resources() if isinstance(part, Table) else [part]
+
+    def parts(self, t: Syntax, floor: float = 0, below: float = inf) -> Iterator[Resource | Table]:
         """The whole graph or, with bounds, the resources whose level is from `floor` to under `below`."""
         yield from (each for each in (*categories(t), *self._provenance(t)) if floor <= each[0] < below)
         yield from self._edges(t, floor, below)
@@ -74,40 +78,30 @@ class GraphPlan:
             if floor <= (level := self.synset_levels.get(synset.id, 0)) < below:
                 yield level, t.iri("wn30", synset.id), self._synset(t, synset)
 
-    def _edges(self, t: Syntax, floor: float, below: float) -> Iterator[Resource]:
-        a, collocates_with = t["rdf:type"], t["cwn:collocatesWith"]
-        statement, relation = (a, t["rdf:Statement"]), (a, t["vartrans:SenseRelation"])
-        predicate = t["rdf:predicate"], collocates_with
-        subject, object_, source, target = t["rdf:subject"], t["rdf:object"], t["vartrans:source"], t["vartrans:target"]
-        pattern, iri, text = t["cwn:pattern"], t.iri, t.text
-        category = {name: (t["vartrans:category"], t.iri("cwn", name)) for name in CATEGORIES}
-        activity = {name: (t["prov:wasGeneratedBy"], t.iri("activity", name)) for name in self.activity_levels}
-        score = cache(lambda confidence: (t["wn:confidenceScore"], t.decimal(confidence)))
-        spelled = {
-            key: (name, iri("sense", name), iri("wn30", self.senses[key].synset)) for key, name in self.names.items()
-        }
-        for edge in [edge for edge in self.lexicon.edges if floor <= edge.confidence < below]:
-            base_name, base_sense, base_synset = spelled[edge.base]
-            collocate_name, collocate_sense, collocate_synset = spelled[edge.collocate]
-            properties = [
-                statement,
-                relation,
-                (subject, base_synset),
-                predicate,
-                (object_, collocate_synset),
-                (source, base_sense),
-                (target, collocate_sense),
-                category[edge.category],
-                score(edge.confidence),
-                (pattern, text(edge.pattern)),
-                activity[edge.activity],
+    def _edges(self, t: Syntax, floor: float, below: float) -> Iterator[Table]:
+        names, synsets = self.names, self._synsets
+        score, category, activity = cache(t.decimal), cache(partial(t.iri, "cwn")), cache(partial(t.iri, "activity"))
+        for edges in _batches([edge for edge in self.lexicon.edges if floor <= edge.confidence < below]):
+            bases, kinds, collocates, levels, patterns, runs = map(list, zip(*map(astuple, edges), strict=True))
+            base_names, collocate_names = [names[key] for key in bases], [names[key] for key in collocates]
+            columns: list[tuple[str, str | list[str]]] = [
+                (t["rdf:type"], t["rdf:Statement"]),
+                (t["rdf:type"], t["vartrans:SenseRelation"]),
+                (t["rdf:subject"], t.iris("wn30", map(synsets.__getitem__, bases))),
+                (t["rdf:predicate"], t["cwn:collocatesWith"]),
+                (t["rdf:object"], t.iris("wn30", map(synsets.__getitem__, collocates))),
+                (t["vartrans:source"], t.iris("sense", base_names)),
+                (t["vartrans:target"], t.iris("sense", collocate_names)),
+                (t["vartrans:category"], list(map(category, kinds))),
+                (t["wn:confidenceScore"], list(map(score, levels))),
+                (t["cwn:pattern"], list(map(t.text, patterns))),
+                (t["prov:wasGeneratedBy"], list(map(activity, runs))),
             ]
-            yield edge.confidence, iri("edge", edge_name(base_name, edge.category, collocate_name)), properties
-        for base, links in sorted(self.links.items()):
-            base_synset = iri("wn30", base)
-            for collocate, level in links.items():
-                if floor <= level < below:
-                    yield level, base_synset, ((collocates_with, iri("wn30", collocate)),)
+            yield Table(levels, t.iris("edge", map(edge_name, base_names, kinds, collocate_names)), columns)
+        for links in _batches([link for link in self.links.items() if floor <= link[1] < below]):
+            pairs, best = zip(*links, strict=True)
+            subjects, objects = (t.iris("wn30", ids) for ids in zip(*pairs, strict=True))
+            yield Table(list(best), subjects, [(t["cwn:collocatesWith"], objects)])
 
     def _evidence(self, t: Syntax, level: float, seen: Evidence) -> Iterator[Resource]:
         base, category, collocate = self.names[seen.edge[0]], seen.edge[1], self.names[seen.edge[2]]
@@ -137,7 +131,6 @@ class GraphPlan:
 
     def _sense(self, t: Syntax, sense: Sense) -> Properties:
         yield t["rdf:type"], t["ontolex:LexicalSense"]
-        yield t["rdfs:label"], t.text(sense.lemma)  # saves queries the three joins to the entry's form
         yield t["cwn:senseKey"], t.string(sense.key)
         yield t["cwn:senseNumber"], t.integer(sense.number)
         yield t["ontolex:isSenseOf"], t.iri("entry", entry_name(sense.lemma, sense.pos))
@@ -231,6 +224,10 @@ def _corpus(activity: Activity) -> Source:
 
 def source_name(source: Source) -> str:
     return slug(f"{source.name} {source.sha256[:12]}".strip()) or "unnamed"
+
+
+def _batches(items: list[K]) -> Iterator[list[K]]:
+    return (items[start : start + ROWS_PER_TABLE] for start in range(0, len(items), ROWS_PER_TABLE))
 
 
 def _best(levels: Iterable[tuple[K, float]]) -> dict[K, float]:
