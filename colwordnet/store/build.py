@@ -82,7 +82,7 @@ def _refuse_foreign_files(folder: Path) -> None:
         foreign.append(LINK)
     if foreign:
         raise ColWordNetError(
-            f"{folder / foreign[0]} was not written by ColWordNet, so it is left alone. Move it or choose another folder."
+            f"{folder / foreign[0]} was not written by ColWordNet, so it is left alone. Choose another folder."
         )
 
 
