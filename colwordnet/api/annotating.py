@@ -1,0 +1,68 @@
+"""Find and classify the collocations of a text."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from colwordnet.api import graph as graphs
+from colwordnet.api.lexicons import PathLike
+from colwordnet.errors import needs_extra
+from colwordnet.store.graph import Graph
+from colwordnet.text.annotation import THRESHOLD
+from colwordnet.text.annotation import AnnotatedPassage as AnnotatedPassage
+from colwordnet.text.annotation import Annotation as Annotation
+
+if TYPE_CHECKING:
+    from colwordnet.text.annotator import Annotator
+
+
+def annotate(
+    text: str,
+    *,
+    language: str = "en",
+    graph: Graph | None = None,
+    threshold: float = THRESHOLD,
+    classifier: PathLike | None = None,
+) -> list[Annotation]:
+    """The text's collocations, in reading order. English ones are linked to `graph`, by default the release.
+
+    A pair is left out as a free combination if its chance of being a collocation is below `threshold`.
+    """
+    with needs_extra("text"):
+        from colwordnet.text.corpus import split_text
+
+        passages = split_text(text.encode(errors="replace").decode())
+        annotated = load_annotator(language, graph, threshold, classifier).annotate_passages(passages)
+        return [annotation for passage in annotated for annotation in passage.annotations]
+
+
+def annotate_files(
+    paths: Sequence[PathLike] | PathLike,
+    *,
+    input_format: str | None = None,
+    field: str = "text",
+    language: str = "en",
+    graph: Graph | None = None,
+    threshold: float = THRESHOLD,
+    classifier: PathLike | None = None,
+) -> Iterator[AnnotatedPassage]:
+    """Stream files and folders of text, JSON Lines or CoNLL-U, passage by passage. "-" is standard input."""
+    with needs_extra("text"):
+        from colwordnet.text.corpus import corpus_files, read_passages
+
+        files = corpus_files(as_paths(paths), any_suffix=bool(input_format))
+        passages = (passage for file in files for passage in read_passages(file, input_format, field))
+        yield from load_annotator(language, graph, threshold, classifier).annotate_passages(passages)
+
+
+def load_annotator(language: str, graph: Graph | None, threshold: float, classifier: PathLike | None) -> "Annotator":
+    from colwordnet.text.annotator import Annotator
+
+    linked = (graph or graphs.open()) if language == "en" else None
+    return Annotator(language, linked, threshold, Path(classifier) if classifier else None)
+
+
+def as_paths(paths: Sequence[PathLike] | PathLike) -> list[Path]:
+    return (
+        [Path(path) for path in paths] if isinstance(paths, Sequence) and not isinstance(paths, str) else [Path(paths)]
+    )

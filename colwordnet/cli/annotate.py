@@ -1,0 +1,57 @@
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+
+import colwordnet
+from colwordnet.api.annotating import THRESHOLD, annotate_files
+from colwordnet.cli.common import graph_option
+from colwordnet.progress import progress
+from colwordnet.text import formats
+
+CORPUS = click.Path(exists=True, allow_dash=True, path_type=Path)
+WRITERS: dict[str, Callable] = {
+    "text": formats.highlighted,
+    "jsonl": formats.json_lines,
+    "json": formats.json_lines,
+    "turtle": formats.rdf,
+    "rdf": formats.rdf,
+    "ntriples": partial(formats.rdf, turtle=False),
+}
+_TEXT_OPTIONS = (
+    click.option("--language", type=click.Choice(["en", "es"]), default="en", show_default=True),
+    click.option("--input-format", type=click.Choice(["text", "jsonl", "conllu"]), help="[default: by the suffix]"),
+    click.option("--field", default="text", show_default=True, help="The field of JSON Lines that has the text."),
+    click.option(
+        "--threshold",
+        type=click.FloatRange(0, 1),
+        default=THRESHOLD,
+        show_default=True,
+        help="Pairs less likely than this to be collocations count as free combinations.",
+    ),
+    click.option("--classifier", type=click.Path(exists=True, path_type=Path), help="A model that `train` wrote."),
+)
+
+
+def text_options(function: Callable) -> Callable:
+    for option in reversed(_TEXT_OPTIONS):
+        function = option(function)
+    return function
+
+
+@click.command("annotate")
+@click.argument("files", nargs=-1, type=CORPUS)
+@click.option("--format", type=click.Choice(list(WRITERS)), default="text", show_default=True)
+@graph_option
+@text_options
+def command(files: tuple[Path, ...], format: str, graph: Path | None, **options: Any) -> None:
+    """Find and classify the collocations in a text.
+
+    FILES are text, JSON Lines or CoNLL-U, gzipped or not, or folders of those. With none, standard input is read.
+    """
+    passages = annotate_files(files or "-", graph=colwordnet.open(graph) if graph else None, **options)
+    for piece in WRITERS[format](passages if sys.stdout.isatty() else progress(passages, "Passages")):
+        click.echo(piece, nl=False)

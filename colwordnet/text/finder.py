@@ -1,0 +1,92 @@
+"""Find the collocations among the pairs of parsed passages, and classify them in context."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Container, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from spacy.tokens import Doc
+
+from colwordnet.errors import ColWordNetError
+from colwordnet.lexicon.categories import CATEGORIES
+from colwordnet.text.annotation import THRESHOLD, Span
+from colwordnet.text.candidates import Candidate, Words, lemma
+from colwordnet.text.classifier import Prediction, load_classifier
+from colwordnet.text.conllu import to_doc
+from colwordnet.text.corpus import Passage
+from colwordnet.text.detector import load_detector
+from colwordnet.text.parsing import load_parser
+
+PASSAGES_AT_ONCE = 64
+
+
+class Found(NamedTuple):
+    candidate: Candidate
+    prediction: Prediction
+    confidence: float
+
+    @property
+    def collocate(self) -> str:
+        """Its lemma in the category's part of speech: in "rising prices", the verb."""
+        _, token, words = self.candidate
+        category = self.prediction.category
+        as_verb = category and words.syntax == "modifier" and CATEGORIES[category].pos == "v"
+        return lemma(token) if as_verb else words.collocate
+
+
+class Finder:
+    def __init__(
+        self,
+        language: str,
+        threshold: float = THRESHOLD,
+        classifier: Path | None = None,
+        vouched: Container[Words] = (),
+    ) -> None:
+        """The `vouched` pairs are collocations, whatever the detector says."""
+        self._threshold, self._vouched = checked_threshold(threshold), vouched
+        self._detector, self._classifier = load_detector(language), load_classifier(language, classifier)
+
+    def find(self, candidates: Sequence[Candidate]) -> list[Found]:
+        pairs = [candidate.words for candidate in candidates]
+        chances = (
+            1.0 if w in self._vouched else p for w, p in zip(pairs, self._detector.probabilities(pairs), strict=True)
+        )
+        kept = [each for each in zip(candidates, chances, strict=True) if each[1] >= self._threshold]
+        predictions = self._classifier.predict([(each.base, each.collocate) for each, _ in kept]) if kept else []
+        return [
+            Found(candidate, prediction, round(chance * float(prediction.confidence), 3))
+            for (candidate, chance), prediction in zip(kept, predictions, strict=True)
+        ]
+
+
+def checked_threshold(threshold: float) -> float:
+    if not 0 <= threshold <= 1:
+        raise ColWordNetError(f"The threshold is a number from 0 to 1, not {threshold}.")
+    return threshold
+
+
+def parse_passages(passages: Sequence[Passage], language: str) -> list[Doc]:
+    """The parser sees single spaces only, since it takes any other white space for a word."""
+    parser = load_parser(language)
+    texts = [" ".join(passage.text.split()) for passage in passages if not passage.parse]
+    parsed = parser.pipe(texts, batch_size=PASSAGES_AT_ONCE)
+    return [to_doc(parser.vocab, passage.parse) if passage.parse else next(parsed) for passage in passages]
+
+
+def locator(passage: Passage, doc: Doc) -> Callable[[Span], Span]:
+    """From offsets in the passage's parse to offsets in its document."""
+    if passage.parse:
+        starts = {token.idx: word.start for token, word in zip(doc, passage.parse, strict=True)}
+        ends = {token.idx + len(token): word.end for token, word in zip(doc, passage.parse, strict=True)}
+        return lambda span: (starts[span[0]], ends[span[1]])
+    places, shifts = [0], [passage.start]
+    for gap in re.finditer(r"^\s+|\s{2,}", passage.text):
+        dropped = len(gap[0]) - bool(gap.start())
+        shifts.append(shifts[-1] + dropped)
+        places.append(passage.start + gap.end() - shifts[-1])
+
+    def place(offset: int) -> int:
+        return offset + shifts[bisect_right(places, offset) - 1]
+
+    return lambda span: (place(span[0]), place(span[1] - 1) + 1)
