@@ -7,6 +7,7 @@ import click
 import colwordnet
 from colwordnet import ColWordNetError
 from colwordnet.cli.common import emit, end_at_once_on_interrupt, graph_option
+from colwordnet.store.limits import MAX_QUERY_LENGTH, check_query
 from colwordnet.store.results import RDF_FORMATS, render
 from colwordnet.store.templates import parse_template, template, template_names
 
@@ -31,7 +32,8 @@ def command(
     if malformed := [text for text in assignments if "=" not in text]:
         raise click.UsageError(f"Give parameters as NAME=VALUE, not {malformed[0]!r}.")
     source = source or "-"
-    text = parse_template(source, _read(source)).bind(dict(text.split("=", 1) for text in assignments))
+    check_query(text := _read(source))
+    text = parse_template(source, text).bind(dict(each.split("=", 1) for each in assignments))
     if show:
         emit([text])
         return
@@ -41,13 +43,13 @@ def command(
 
 
 def _read(source: str) -> str:
-    if "{" in source:
+    if "{" in source or source.upper().startswith("DESCRIBE "):
         return source
-    if source != "-" and (source in template_names() or not Path(source).exists()):
+    if source != "-" and (source in template_names() or not ("/" in source or Path(source).exists())):
         return template(source.removesuffix(".rq")).text
     try:
         with click.open_file(source, encoding="utf-8-sig") as stream:
-            return stream.read()
+            return stream.read(MAX_QUERY_LENGTH + 1)
     except UnicodeDecodeError as error:
         raise ColWordNetError(f"{source} is not UTF-8 text: {error.reason}") from error
 

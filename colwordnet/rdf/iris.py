@@ -1,6 +1,7 @@
 """The one owner of identifiers: namespaces, and the local names that we mint."""
 
 import re
+from urllib.parse import unquote
 
 from colwordnet.errors import ColWordNetError
 
@@ -31,7 +32,9 @@ PREFIXES = {
     "bn": "http://babelnet.org/rdf/",
     "cwn": CWN,
 }
-_UNSAFE = re.compile(r"[^A-Za-z0-9 -]|^-")
+_UNSAFE = re.compile(r"[^A-Za-z0-9 -]|^-| (?= )")
+_ESCAPE = re.compile(r"__([0-9A-F]{2})")
+_NAME_ENDING = re.compile(r"(?:-\d{8})?-[nvasr]$")
 
 
 def namespaces(base_iri: str = BASE_IRI) -> dict[str, str]:
@@ -70,6 +73,14 @@ def sense_name(lemma: str, synset_id: str) -> str:
 
 def entry_name(lemma: str, pos: str) -> str:
     return f"{slug(lemma)}-{pos}"
+
+
+def lemma_in(iri: str) -> str:
+    """The lemma in the IRI of an entry or a sense. Reading it here saves the store three joins."""
+    name = _NAME_ENDING.sub("", iri.rpartition("/")[2])
+    if "__" in name:
+        return unquote(_ESCAPE.sub(r"%\1", name).replace("_", " "))
+    return name.replace("_", " ")
 
 
 def edge_name(base_sense_name: str, category: str, collocate_sense_name: str) -> str:

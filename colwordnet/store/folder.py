@@ -36,22 +36,22 @@ class OpenStore:
                 if link_target(folder) == self.target:  # otherwise a build has just replaced it
                     raise ColWordNetError(f"{folder} holds no graph. Run: colwordnet build --out {folder}") from error
             except ValueError as error:
-                raise _unusable(folder, "is damaged") from error
-        if self.manifest["format"] != STORE_FORMAT:
-            raise _unusable(folder, "was built by another version")
+                raise unusable(folder, "is damaged") from error
+        if not isinstance(self.manifest, dict) or self.manifest.get("format") != STORE_FORMAT:
+            raise unusable(folder, "was built by another version")
         if table_sizes(path) != self.manifest["files"]:
-            raise _unusable(folder, "is truncated or damaged")
+            raise unusable(folder, "is truncated or damaged")
         try:
             self.store = ox.Store.read_only(str(path))
         except (OSError, RuntimeError) as error:
-            raise _unusable(folder, f"does not open ({error})") from error
+            raise unusable(folder, f"does not open ({error})") from error
 
 
 def read_manifest(folder: Path) -> dict[str, Any]:
     """What the folder's last build noted, if anything."""
     try:
-        return json.loads((folder / LINK / MANIFEST).read_bytes())
-    except (OSError, ValueError):
+        return dict(json.loads((folder / LINK / MANIFEST).read_bytes()))
+    except (OSError, ValueError, TypeError):
         return {}
 
 
@@ -68,5 +68,5 @@ def table_sizes(store: Path) -> dict[str, int]:
     return {path.name: path.stat().st_size for path in files}
 
 
-def _unusable(folder: Path, why: str) -> ColWordNetError:
+def unusable(folder: Path, why: str) -> ColWordNetError:
     return ColWordNetError(f"The store in {folder} {why}. Rebuild it: colwordnet build --out {folder}")

@@ -9,7 +9,7 @@ from typing import Any
 import pyoxigraph as ox
 
 from colwordnet.errors import ColWordNetError
-from colwordnet.store.graph import Results, plain_value
+from colwordnet.store.graph import Results, evaluating, plain_value
 
 RDF_FORMATS = {"turtle": ox.RdfFormat.TURTLE, "ntriples": ox.RdfFormat.N_TRIPLES, "jsonld": ox.RdfFormat.JSON_LD}
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
@@ -17,6 +17,11 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 def render(results: Results, format: str | None, prefixes: Mapping[str, str]) -> Iterator[str]:
     """With no format, rows become a table and triples become Turtle."""
+    with evaluating():
+        yield from _render(results, format, prefixes)
+
+
+def _render(results: Results, format: str | None, prefixes: Mapping[str, str]) -> Iterator[str]:
     if isinstance(results, ox.QueryTriples):
         if format not in ("table", "csv"):
             syntax = RDF_FORMATS[{None: "turtle", "json": "jsonld"}.get(format, str(format))]

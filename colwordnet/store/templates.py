@@ -17,12 +17,12 @@ from colwordnet.lexicon.categories import confidence_floor, find_category
 from colwordnet.rdf.iris import CWN, PREFIXES, WN30
 
 Value = str | float
-_DECLARATION = re.compile(r"^# @param (\w+) (\w+): (.*)$", re.MULTILINE)
-_VALUES = re.compile(r"VALUES \?(\w+) \{ ([^{}\n]*) \}")
+_DECLARATION = re.compile(r"^# @param (\w+) (\w+): ([^\r\n]*)", re.MULTILINE)
+_VALUES = re.compile(r"""(?i:VALUES)\s+\?(\w+)\s*\{\s*+((?:"(?:[^"\\\n]|\\.)*+"|[^{}"\n])*+)\s*\}""")
 
 
 def synset_iri(text: str) -> NamedNode:
-    if not (match := re.fullmatch(rf"(?:{re.escape(WN30)}|wn30[:-]|wn:)?(\d{{8}})-?([nvasr])", text.strip())):
+    if not (match := re.fullmatch(rf"(?:{re.escape(WN30)}|wn30[:-]|wn:)?(\d{{8}})-?([nvasr])", text.strip(), re.ASCII)):
         raise ColWordNetError(f"{text!r} is not a WordNet 3.0 synset id such as 11501381-n")
     return NamedNode(f"{WN30}{match[1]}-{match[2]}")
 
@@ -74,8 +74,8 @@ def parse_template(name: str, text: str) -> Template:
                 f"In {name}, the parameter {parameter} needs a `VALUES ?{parameter} {{ default }}` clause "
                 f"and one of the kinds {', '.join(_KINDS)}."
             )
-        parameters[parameter] = Parameter(kind, description, defaults[parameter])
-    summary = text.partition("\n")[0].removeprefix("# ") if text.startswith("#") else ""
+        parameters[parameter] = Parameter(kind, description, defaults[parameter].strip())
+    summary = text.splitlines()[0].removeprefix("# ") if text.startswith("#") else ""
     return Template(name, text, summary, parameters)
 
 

@@ -5,22 +5,34 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
-from pyoxigraph import Literal, NamedNode, Store
+from pyoxigraph import DefaultGraph, Literal, NamedNode, Store
 
 from colwordnet.lexicon.table import normal_word
-from colwordnet.rdf.iris import PREFIXES, WN30, babelnet_name
-from colwordnet.store.records import CorpusEvidence, SenseInfo
+from colwordnet.rdf.iris import CWN, PREFIXES, WN30, babelnet_name, lemma_in
+from colwordnet.store.records import Collocation, CorpusEvidence, SenseInfo
 
-_SYNSET_ID = re.compile(r"(?:.*/wn30/|wn30[:-]|wn:)?(\d{8})-?([nvasr])")
-_ILI = re.compile(r"(?:.*/ili/|c?ili:)?(i\d+)")
-BABELNET_ID = re.compile(r"(?:bn:s?|.*babelnet\.org/rdf/s)(\d{8}[nvar])")
+_SYNSET_ID = re.compile(r"(?:.*/wn30/|wn30[:-]|wn:)?(\d{8})-?([nvasr])", re.ASCII)
+_ILI = re.compile(r"(?:.*/ili/|c?ili:)?(i\d+)", re.ASCII)
+BABELNET_ID = re.compile(r"(?:bn:s?|.*babelnet\.org/rdf/s)(\d{8}[nvar])", re.ASCII)
 _SENSE_NAME = re.compile(r"(.+)\.([nvasr])\.(\d{1,3})")
+_FORMS = ("ontolex:canonicalForm", "ontolex:otherForm")
+_GRAPH = DefaultGraph()
+_EDGES = (
+    "".join(f"PREFIX {name}: <{PREFIXES[name]}>\n" for name in ("vartrans", "wn", "cwn", "prov"))
+    + """
+SELECT ?edge ?other ?key ?category ?confidence ?pattern ?activity WHERE {{
+  ?edge vartrans:{near} {sense} ; vartrans:{far} ?other ; vartrans:category ?category ;
+    wn:confidenceScore ?confidence ; cwn:pattern ?pattern ; prov:wasGeneratedBy ?activity .
+  ?other cwn:senseKey ?key .
+  FILTER (?confidence >= {floor:.6f})
+}}"""
+)
 
 
 class Anchor(NamedTuple):
-    """Where a lookup starts: a lemma, perhaps just one sense of it, or a synset."""
+    """Where a lookup starts: the senses of a word, or those that a sense key or a synset names."""
 
-    word: str = ""
+    senses: list[NamedNode]
     sense_key: str = ""
     synset: str = ""
 
@@ -31,44 +43,66 @@ def term(name: str) -> NamedNode:
     return NamedNode(PREFIXES[prefix] + local)
 
 
+def _suits(entry_or_sense: NamedNode, reverse: bool) -> bool:
+    return entry_or_sense.value.endswith("n") != reverse
+
+
 class Words:
     def __init__(self, store: Store) -> None:
         self._store = store
 
     def objects(self, subject: Any, predicate: str) -> list[Any]:
-        return [quad.object for quad in self._store.quads_for_pattern(subject, term(predicate), None)]
+        return [quad.object for quad in self._store.quads_for_pattern(subject, term(predicate), None, _GRAPH)]
 
     def subjects(self, predicate: str, value: Any) -> list[Any]:
-        return [quad.subject for quad in self._store.quads_for_pattern(None, term(predicate), value)]
+        return [quad.subject for quad in self._store.quads_for_pattern(None, term(predicate), value, _GRAPH)]
 
     def anchors(self, text: str, reverse: bool) -> list[Anchor]:
-        """What the text names among the bases, or with `reverse` among the collocates."""
+        """What the text names among the bases, or with `reverse` among the collocates. An id names either."""
         lower = text.strip().lower()
         if "%" in lower:
             senses = self.subjects("cwn:senseKey", Literal(lower))
-            return [Anchor(self._lemma(entry), lower) for s in senses for entry in self.objects(s, "ontolex:isSenseOf")]
+            return [Anchor([sense], sense_key=lower) for sense in senses]
         if synsets := self._synsets(lower):
-            return [Anchor(synset=synset.value) for synset in synsets]
-        wanted = ("a", "v") if reverse else ("n",)
-        for link in ("ontolex:canonicalForm", "ontolex:otherForm"):
-            if found := {self._lemma(entry) for entry in self._entries(text, link) if entry.value[-1] in wanted}:
-                return [Anchor(word) for word in sorted(found)]
+            return [Anchor(self.subjects("ontolex:isLexicalizedSenseOf", each), synset=each.value) for each in synsets]
+        for link in _FORMS:  # a dictionary form hides the words that inflect to it
+            if entries := {entry for entry in self._entries(text, link) if _suits(entry, reverse)}:
+                return [Anchor(self.subjects("ontolex:isSenseOf", entry)) for entry in entries]
         return []
+
+    def senses(self, text: str, reverse: bool) -> list[NamedNode]:
+        return [sense for anchor in self.anchors(text, reverse) for sense in anchor.senses if _suits(sense, reverse)]
+
+    def collocations(self, senses: list[NamedNode], reverse: bool, floor: float) -> list[Collocation]:
+        """The edges of these senses, best first: what the templates give, in half the joins."""
+        near, far = ("target", "source") if reverse else ("source", "target")
+        step = -1 if reverse else 1
+        origin = cache(lambda activity: self._values(activity, "cwn:origin")[0])
+        found = []
+        for sense in senses:
+            lemma, key = lemma_in(sense.value), self._values(sense, "cwn:senseKey")[0]
+            rows: Any = self._store.query(_EDGES.format(near=near, far=far, sense=sense, floor=floor))
+            for edge, other, other_key, category, confidence, pattern, activity in rows:
+                base, collocate = (lemma, lemma_in(other.value))[::step]
+                facts = category.value[len(CWN) :], float(confidence.value), pattern.value, origin(activity)
+                base_key, collocate_key = (key, other_key.value)[::step]
+                found.append(Collocation(base, collocate, *facts, base_key, collocate_key, edge.value))
+        return sorted(found, key=lambda edge: (-edge.confidence, edge.edge))
 
     def lemmas(self, text: str) -> list[tuple[str, str]]:
         """Each lemma, with its part of speech, of which the text is a form."""
-        links = ("ontolex:canonicalForm", "ontolex:otherForm")
-        return list(dict.fromkeys((self._lemma(e), e.value[-1]) for link in links for e in self._entries(text, link)))
+        return list(
+            dict.fromkeys((lemma_in(e.value), e.value[-1]) for link in _FORMS for e in self._entries(text, link))
+        )
 
     def vocabulary(self, reverse: bool) -> list[str]:
         parts = ("lexinfo:adjective", "lexinfo:verb") if reverse else ("lexinfo:noun",)
-        return sorted({self._lemma(e) for part in parts for e in self.subjects("lexinfo:partOfSpeech", term(part))})
+        return sorted({lemma_in(e.value) for part in parts for e in self.subjects("lexinfo:partOfSpeech", term(part))})
 
     def sense(self, key: str) -> SenseInfo | None:
         for sense in self.subjects("cwn:senseKey", Literal(key)):
             (synset,) = self.objects(sense, "ontolex:isLexicalizedSenseOf")
-            lemma = self._lemma(self.objects(sense, "ontolex:isSenseOf")[0])
-
+            lemma = lemma_in(sense.value)
             labels = [self.objects(parent, "rdfs:label")[0].value for parent in self.objects(synset, "skos:broader")]
             return SenseInfo(
                 key,
@@ -105,9 +139,6 @@ class Words:
 
     def _values(self, subject: NamedNode, predicate: str) -> list[str]:
         return sorted(value.value for value in self.objects(subject, predicate))
-
-    def _lemma(self, entry: NamedNode) -> str:
-        return self.objects(self.objects(entry, "ontolex:canonicalForm")[0], "ontolex:writtenRep")[0].value
 
     def _entries(self, text: str, link: str) -> Iterator[NamedNode]:
         word = normal_word(text)
