@@ -1,0 +1,84 @@
+"""What the default classifier takes from a pair: its words, and how they stand to each other."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from spacy.tokens import Token
+
+from colwordnet.text.candidates import extent, find_candidates, lemma
+from colwordnet.text.examples import Example, parse_pairs
+
+# For each relation, the syntax that a function may have. An agent is the subject of a verb that has an object;
+# "inverted" is a Spanish noun that the parser cannot tell for subject or object; "verb" has no link to the noun.
+RELATIONS = {
+    "modifier": ("modifier",),
+    "object": ("object",),
+    "subject": ("subject",),
+    "agent": ("subject",),
+    "inverted": ("subject", "object"),
+    "verb": ("subject", "object"),
+    "unknown": ("modifier", "subject", "object"),
+}
+_SPANISH_ENDINGS = (("s", ""), ("es", ""), ("a", "o"), ("as", "o"), ("a", ""), ("as", ""), ("ces", "z"))
+
+
+class Reading(NamedTuple):
+    base: str
+    spellings: tuple[str, ...]  # what the collocate's dictionary form may be, the likeliest first
+    tail: str  # its particle, pronoun and preposition: "up", "se de"
+    relation: str
+
+
+def read_examples(examples: Sequence[Example], language: str) -> list[Reading]:
+    parsed = parse_pairs([example for example in examples if example.in_context], language)
+    return [read_tokens(*next(parsed)) if each.in_context else read_words(each, language) for each in examples]
+
+
+def read_words(example: Example, language: str) -> Reading:
+    collocate = re.sub(r"^(\w*[aeií]r)se\b", r"\1 se", example.collocate) if language == "es" else example.collocate
+    head, _, tail = collocate.partition(" ")
+    return Reading(example.base, _spellings(language, head), tail, "unknown")
+
+
+def read_tokens(base: Token, collocate: Token) -> Reading:
+    language, relation = base.lang_, ""
+    for candidate in find_candidates(base.doc[base.i : base.i + 1]):
+        if candidate.collocate.i == collocate.i:
+            head, _, tail = candidate.words.lead.partition(" ")
+            relation = candidate.words.syntax
+    if not relation:
+        head, tail, relation = _unlinked(base, collocate)
+    if language == "es" and relation != "modifier":
+        pronominal = collocate.lower_.endswith("rse") or any(c.dep_.startswith("expl") for c in collocate.lefts)
+        if relation == "object" and not tail and (pronominal or _may_be_subject(base, collocate)):
+            relation = "inverted"
+        tail = f"se {tail}".strip() if pronominal else tail
+    return Reading(lemma(base), _spellings(language, head, collocate.lower_, lemma(collocate)), tail, relation)
+
+
+def _unlinked(base: Token, collocate: Token) -> tuple[str, str, str]:
+    """The collocate, its tail and the relation, for a pair that is no candidate."""
+    head, _, tail = collocate.doc.text[slice(*extent(collocate))].lower().partition(" ")
+    if collocate.pos_ == "ADJ" or (collocate.head.i == base.i and collocate.dep_ in ("amod", "compound", "nmod")):
+        return head, "", "modifier"
+    head = head if "-" in head else lemma(collocate)
+    if base.dep_ == "nsubj" and base.head.i == collocate.i:
+        return head, tail, "agent"
+    if base.head.dep_ == "agent" and base.head.head.i == collocate.i:
+        return head, tail, "agent"
+    return head, tail, "verb" if collocate.pos_ in ("VERB", "AUX") else "unknown"
+
+
+def _may_be_subject(base: Token, verb: Token) -> bool:
+    """As in "cuando aumenta el apego": the verb has no other subject, and agrees with the noun."""
+    if "Person=3" not in verb.morph or "VerbForm=Fin" not in verb.morph or verb.dep_ == "conj":
+        return False
+    has_subject = any(child.dep_ in ("nsubj", "csubj") for child in verb.children)
+    return not has_subject and verb.morph.get("Number") == base.morph.get("Number")
+
+
+def _spellings(language: str, *words: str) -> tuple[str, ...]:
+    endings = _SPANISH_ENDINGS if language == "es" else ()
+    masculine = [words[0].removesuffix(old) + new for old, new in endings if words[0].endswith(old)]
+    return tuple(dict.fromkeys((*words, *masculine)))
