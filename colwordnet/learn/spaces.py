@@ -16,6 +16,7 @@ from colwordnet.senses.seeds import file_source
 from colwordnet.sources.babelnet import read_mapping
 from colwordnet.sources.word_vectors import WORD_VECTORS, load_vectors, unit, words_of
 from colwordnet.sources.wordnet import WordNet
+from colwordnet.vectors.reading import read_vectors
 
 Space = Mapping[str, np.ndarray]
 _SYNSET_SUFFIX = re.compile(r"(?:(.+)_)?(bn:\d{8}[nvar]|(?:wn:)?\d{8}-?[nvasr])")
@@ -96,10 +97,5 @@ def _named_vectors(
 
 
 def _read_vectors(path: Path) -> Iterator[tuple[str, np.ndarray]]:
-    from gensim.models import KeyedVectors
-
-    try:
-        table = KeyedVectors.load_word2vec_format(path, binary=".bin" in path.suffixes)
-    except (ValueError, EOFError) as error:
-        raise ColWordNetError(f"{path} is not a whole word2vec file: {error}") from error
-    return zip(table.index_to_key, table.vectors, strict=True)
+    table = read_vectors(path)
+    return zip(table.words, table.matrix, strict=True)

@@ -1,0 +1,1 @@
+"""Word and sense vectors: their files, training and retrofitting."""
