@@ -1,0 +1,165 @@
+"""/sparql beside `oxigraph serve-read-only` on the same store, and the time of the explorer's pages.
+
+python benchmarks/endpoint.py [--graph DIR] [--seconds 5] [--clients 16]
+
+Needs the `oxigraph` command: pip install oxigraph
+"""
+
+import argparse
+import asyncio
+import json
+import shutil
+import socket
+import statistics
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from itertools import cycle
+from pathlib import Path
+from urllib.parse import urlencode
+
+import httptools
+import uvloop
+
+import colwordnet
+from colwordnet.store.templates import template
+from colwordnet.store.words import Words
+
+WORDS, ROUNDS = 200, 3
+PAGES = (
+    "/",
+    "/api/complete?prefix=ra",
+    "/word?q=rain",
+    "/word?q=attention",
+    "/word?q=heavy&reverse=1",
+    "/word?q=have&reverse=1",
+    "/picture?q=storm",
+    "/compare?a=strong&b=great&reverse=1",
+    "/check?q=made+a+photo",
+    "/entry/rain-n",
+)
+
+
+class Client(asyncio.Protocol):
+    """One kept-alive connection. It is lean, because it shares the machine with the server."""
+
+    def connection_made(self, transport):
+        self.transport, self.parser = transport, httptools.HttpResponseParser(self)
+
+    def data_received(self, data):
+        self.parser.feed_data(data)
+
+    def on_body(self, data):
+        self.body.append(data)
+
+    def on_message_complete(self):
+        self.done.set_result((self.parser.get_status_code(), b"".join(self.body)))
+
+    def connection_lost(self, error):
+        if not self.done.done():
+            self.done.set_exception(ConnectionError("the server closed the connection"))
+
+    def get(self, path):
+        self.body, self.done = [], asyncio.get_running_loop().create_future()
+        accept = "application/sparql-results+json, text/html;q=0.5"
+        self.transport.write(f"GET {path} HTTP/1.1\r\nHost: localhost\r\nAccept: {accept}\r\n\r\n".encode())
+        return self.done
+
+
+async def connect(port):
+    return (await asyncio.get_running_loop().create_connection(Client, "127.0.0.1", port))[1]
+
+
+@contextmanager
+def started(command):
+    """Run a server on a free port, which `command` gets as {port}."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    program = shutil.which(command[0], path=Path(sys.executable).parent) or command[0]
+    arguments = [str(each).replace("{port}", str(port)) for each in command[1:]]
+    with subprocess.Popen([program, *arguments], stderr=subprocess.DEVNULL) as server:
+        try:
+            while server.poll() is None:
+                with socket.socket() as probe:
+                    if probe.connect_ex(("127.0.0.1", port)) == 0:
+                        break
+                time.sleep(0.1)
+            yield port
+        finally:
+            server.terminate()
+
+
+def workloads(graph):
+    nouns = Words(graph.current.store).vocabulary(reverse=False)
+    nouns = nouns[:: max(1, len(nouns) // WORDS)]
+    yield "`collocates` template", [template("collocates").bind({"word": noun}) for noun in nouns]
+    yield "`links` template", [template("links").bind({"word": noun}) for noun in nouns]
+    written = "<http://www.w3.org/ns/lemon/ontolex#writtenRep>"
+    yield "One triple pattern", [f"SELECT ?form {{ ?form {written} {json.dumps(noun)}@en }}" for noun in nouns]
+
+
+async def answers(port, paths):
+    client = await connect(port)
+    bodies = [(await client.get(path))[1] for path in paths]
+    client.transport.close()
+    return [sorted(json.dumps(row, sort_keys=True) for row in json.loads(b)["results"]["bindings"]) for b in bodies]
+
+
+async def throughput(port, paths, clients, seconds):
+    """Answers a second, and the number of errors."""
+    statuses, queue, start = [], cycle(paths), time.perf_counter()
+
+    async def ask_again_and_again():
+        client = await connect(port)
+        while True:
+            statuses.append((await client.get(next(queue)))[0])
+            if time.perf_counter() - start > seconds:
+                return client.transport.close()
+
+    await asyncio.gather(*(ask_again_and_again() for _ in range(clients)))
+    return statuses.count(200) / (time.perf_counter() - start), len(statuses) - statuses.count(200)
+
+
+async def compare_endpoints(graph, ours, theirs, clients, seconds):
+    print(f"| Query, {clients} clients | ColWordNet, a second | Oxigraph, a second | Ratio | Errors |")
+    print("|---|---|---|---|---|")
+    for name, queries in workloads(graph):
+        paths = [f"/sparql?{urlencode({'query': query})}" for query in queries]
+        assert await answers(ours, paths) == await answers(theirs, paths), f"{name}: the servers disagree"
+        runs = {ours: [], theirs: []}
+        for port in [ours, theirs] * ROUNDS:
+            runs[port].append(await throughput(port, paths, clients, seconds))
+        our_rate, their_rate = (statistics.median(rate for rate, _ in each) for each in runs.values())
+        errors = " and ".join(str(sum(count for _, count in each)) for each in runs.values())
+        print(f"| {name} | {our_rate:,.0f} | {their_rate:,.0f} | {our_rate / their_rate:.2f} | {errors} |")
+
+
+async def time_pages(port):
+    print("\n| Page | First, ms | Again, ms | kB |\n|---|---|---|---|")
+    client = await connect(port)
+    for path in PAGES:
+        times = []
+        for _ in range(1 + ROUNDS):
+            start = time.perf_counter()
+            status, body = await client.get(path)
+            times.append(1000 * (time.perf_counter() - start))
+            assert status == 200, f"{path}: status {status}"
+        print(f"| `{path}` | {times[0]:.0f} | {statistics.median(times[1:]):.0f} | {len(body) / 1000:.0f} |")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--graph", help="a built folder; by default the release")
+    parser.add_argument("--seconds", type=float, default=5, help="of each round")
+    parser.add_argument("--clients", type=int, default=16)
+    options = parser.parse_args()
+    graph = colwordnet.open(options.graph)
+    peer = ["oxigraph", "serve-read-only", "--location", graph.folder / "store", "--bind", "127.0.0.1:{port}"]
+    with started(["colwordnet", "serve", "--graph", graph.folder, "--port", "{port}"]) as ours, started(peer) as theirs:
+        uvloop.run(compare_endpoints(graph, ours, theirs, options.clients, options.seconds))
+        uvloop.run(time_pages(ours))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The server: SPARQL endpoint, linked-data pages, JSON API and explorer."""
