@@ -1,12 +1,13 @@
 """Label marked pairs with lexical functions; train and evaluate the classifier."""
 
+import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
-from os import PathLike as _Path
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from colwordnet.api.lexicons import PathLike
+from colwordnet.api.outputs import check_replaceable, output
 from colwordnet.errors import ColWordNetError, needs_extra
 
 if TYPE_CHECKING:
@@ -37,7 +38,9 @@ def classify(
 
         classifier = _classifier(language, model)
     numbered = (
-        read_rows(Path(rows)) if isinstance(rows, str | _Path) else ((f"Row {n}", r) for n, r in enumerate(rows, 1))
+        read_rows(Path(rows))
+        if isinstance(rows, str | os.PathLike)
+        else ((f"Row {n}", r) for n, r in enumerate(rows, 1))
     )
     remaining = iter(progress(numbered, "Classifying"))
     while batch := list(islice(remaining, ROWS_AT_ONCE)):
@@ -63,7 +66,7 @@ def train_classifier(
     shipped: bool = False,
 ) -> Trained:
     """Learn from labelled sentences, tables of pairs or lexicons; with `shipped`, from the shipped data too."""
-    paths = [Path(files)] if isinstance(files, str | _Path) else [Path(file) for file in files]
+    paths = [Path(files)] if isinstance(files, str | os.PathLike) else [Path(file) for file in files]
     if not (paths or shipped):
         raise ColWordNetError("Name a file of labelled rows, or train on the shipped data with --shipped.")
     with needs_extra("text"):
@@ -101,12 +104,13 @@ def evaluate_classifier(
     with needs_extra("text"):
         from colwordnet.text import classifier_scores as scoring
         from colwordnet.text.classifier import in_typology
-        from colwordnet.text.classifier_report import check_picture, draw_confusions
+        from colwordnet.text.classifier_report import check_picture_name, draw_confusions
         from colwordnet.text.examples import read_labelled
         from colwordnet.text.training_data import shipped_examples
 
         if picture:
-            check_picture(Path(picture))
+            check_picture_name(Path(picture))
+            check_replaceable(Path(picture))
         examples = in_typology(read_labelled([Path(file)]), typology)
         if shipped or model:
             name = Path(model).name if model else "shipped classifier"
@@ -117,7 +121,8 @@ def evaluate_classifier(
         else:
             runs = list(scoring.cross_validate(examples, language or "en", method, folds, min_rows))
         if picture:
-            draw_confusions(runs, Path(picture))
+            with output(Path(picture)) as draft:
+                draw_confusions(runs, draft)
     return runs
 
 

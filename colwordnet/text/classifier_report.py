@@ -5,10 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from colwordnet.errors import ColWordNetError
-from colwordnet.files import atomic
 from colwordnet.store.results import table_lines
 
-PICTURE_TITLE = "ColWordNet confusion matrices"  # in the file's metadata, where it marks the picture as ours
 MAX_PICTURE_CLASSES = 100
 
 
@@ -54,13 +52,9 @@ def report_lines(runs: Sequence[ClassifierScores]) -> Iterator[str]:
             yield f"Only predicted: {', '.join(only_predicted)}\n"
 
 
-def check_picture(path: Path) -> None:
+def check_picture_name(path: Path) -> None:
     if path.suffix.lower() not in (".png", ".svg"):
         raise ColWordNetError(f"The picture's name must end in .png or .svg, not {path.name!r}.")
-    if path.exists():
-        with path.open("rb") as stream:
-            if PICTURE_TITLE.encode() not in stream.read(4096):
-                raise ColWordNetError(f"{path} exists and is not ours, so it is left alone. Choose another name.")
 
 
 def draw_confusions(runs: Sequence[ClassifierScores], path: Path) -> None:
@@ -84,5 +78,4 @@ def draw_confusions(runs: Sequence[ClassifierScores], path: Path) -> None:
                 if count:
                     colour = "white" if shares[y][x] > 0.5 else "black"
                     axes.text(x, y, str(count), ha="center", va="center", color=colour, size=8)
-    with atomic(path) as draft:
-        figure.savefig(draft, metadata={"Title": PICTURE_TITLE})
+    figure.savefig(path)

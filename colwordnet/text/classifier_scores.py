@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
-from sklearn.metrics import confusion_matrix, f1_score, precision_recall_fscore_support
+from sklearn.metrics import f1_score, precision_recall_fscore_support
 
 from colwordnet.errors import ColWordNetError
 from colwordnet.progress import log, progress
@@ -100,9 +100,10 @@ def score(
             binary = f1_score(*sides, labels=[True, False], average=None, zero_division=0).tolist()
         classes.append(ClassScores(label, int(rows), precision, recall, f1, *binary))
     labels = [*sorted(counts), *sorted(set(predicted) - set(counts))]
-    matrix = confusion_matrix(truth, predicted, labels=labels)[: len(counts)]
-    accuracy = float(matrix.trace() / len(truth))
-    return ClassifierScores(name, float(table[2].mean()), accuracy, classes, labels, matrix.tolist())
+    cells = Counter(zip(truth, predicted, strict=True))
+    matrix = [[cells[true, label] for label in labels] for true in sorted(counts)]
+    accuracy = sum(cells[label, label] for label in counts) / len(truth)
+    return ClassifierScores(name, float(table[2].mean()), accuracy, classes, labels, matrix)
 
 
 def _score_in(

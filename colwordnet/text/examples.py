@@ -13,7 +13,7 @@ from colwordnet.lexicon.file import read_lexicon
 from colwordnet.lexicon.records import lemma_of
 from colwordnet.lexicon.table import WORKBOOKS, normal_word, read_table
 from colwordnet.progress import progress
-from colwordnet.text.corpus import _numbered_lines, _opened
+from colwordnet.text.corpus import numbered_lines, opened
 from colwordnet.text.functions import function_named
 from colwordnet.text.parsing import load_parser
 
@@ -53,8 +53,8 @@ def read_rows(path: Path) -> Iterator[tuple[str, Row]]:
                 raise ColWordNetError(f"{path}, line {number}: there are more cells than the header has columns.")
             yield f"{path}, line {number}", cells
     else:
-        with _opened(path) as stream:
-            for number, line in _numbered_lines(path, stream):
+        with opened(path) as stream:
+            for number, line in numbered_lines(path, stream):
                 if line.strip():
                     try:
                         yield f"{path}, line {number}", msgspec.json.decode(line, type=dict[str, Any])

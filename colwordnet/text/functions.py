@@ -23,9 +23,11 @@ _GENERAL = {
     ("Experimenter", "experimentation"): "Oper1 nonOper1 Func1",
 }
 GENERAL = {function: classes for classes, functions in _GENERAL.items() for function in functions.split()}
+_CLASSES: dict[str, tuple[str, str | None]] = {**GENERAL}  # labels may be the typology's own classes, too
+_CLASSES |= {name: (general, sub if name == sub else None) for general, sub in _GENERAL for name in (general, sub)}
 
 _WITH_BASE_AS_SUBJECT = ("Func0", "Func1", "Fact0", "Fact1", "IncepFunc0", "IncepFunc1", "ContFunc0", "FinFunc0", "Son")
-_SPELLINGS = {name.lower(): name for name in (*CATEGORY_OF, *GENERAL, *_WITH_BASE_AS_SUBJECT)}
+_SPELLINGS = {name.lower().replace(" ", ""): name for name in (*CATEGORY_OF, *_CLASSES, *_WITH_BASE_AS_SUBJECT)}
 _SPELLINGS |= {category.name: category.functions[0] for category in CATEGORIES.values()}
 
 
@@ -49,4 +51,4 @@ def class_of(function: str, typology: str) -> str | None:
         raise ColWordNetError(f"There is no typology {typology!r}. The typologies: {', '.join(TYPOLOGIES)}.")
     if typology == "functions":
         return function
-    return GENERAL[function][typology == "subcategories"] if function in GENERAL else None
+    return _CLASSES.get(function, (None, None))[typology == "subcategories"]

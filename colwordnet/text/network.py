@@ -1,4 +1,4 @@
-"""The default method: a small neural network over word vectors, the known pairs' votes and the syntax."""
+"""The default method: a small neural network over word vectors and the known pairs' votes, weighed by the syntax."""
 
 import warnings
 from collections.abc import Callable, Mapping, Sequence
@@ -10,9 +10,9 @@ from scipy.special import softmax
 
 from colwordnet.progress import progress
 from colwordnet.sources.word_vectors import load_vectors, unit
-from colwordnet.text.functions import syntax_of
 from colwordnet.text.parsing import load_parser
-from colwordnet.text.readings import RELATIONS, Reading, read_examples, read_tokens
+from colwordnet.text.readings import Reading, read_examples, read_tokens
+from colwordnet.text.relations import RELATION_NUMBERS, fitting, likelihoods
 from colwordnet.text.votes import Voters
 
 BATCH = 256
@@ -22,15 +22,8 @@ TAIL_SLOTS = 32
 EPOCHS = 6
 KNOWN_PAIR_ODDS = 5  # how much likelier a function becomes if the pair itself is known to have it
 BALANCE = 0.3  # 0 keeps the classes' shares of the training data as their priors; 1 makes them equal
-
-# How a parse may show a pair of each syntax, mistakes included, as shares of RELATIONS.
-_SHOWN_AS = {
-    "modifier": (0.85, 0.01, 0.005, 0.005, 0, 0.01, 0.12),
-    "object": (0.005, 0.76, 0.005, 0.01, 0.02, 0.08, 0.12),
-    "subject": (0.005, 0.04, 0.475, 0.08, 0.2, 0.08, 0.12),
-    None: (0, 0, 0, 0, 0, 0, 1),
-}
-_RELATION_NUMBERS = {name: number for number, name in enumerate(RELATIONS)}
+EITHER_WAY = 0.05  # of verbs of change, the share that has the other use too: "it grew", "they grew it"
+_TWO_USES = (("IncepPredPlus", "CausPredPlus"), ("IncepPredMinus", "CausPredMinus"))
 
 
 class Network:
@@ -50,8 +43,11 @@ class Network:
         self._base_table = self._reduced(list(self._bases))
         self._collocate_table = self._vectors(list(self._collocates))
         self._voters = Voters(arrays["pairs"], self._base_table, len(self.classes))
-        syntaxes = [syntax_of(name) for name in self.classes]
-        self._fits = np.array([[each in (*allowed, None) for each in syntaxes] for allowed in RELATIONS.values()])
+        self._fits, self._uses = fitting(self.classes), np.eye(len(self.classes))
+        for uses in _TWO_USES:
+            if set(uses) <= set(self.classes):
+                numbers = [self.classes.index(name) for name in uses]
+                self._uses[numbers, numbers[::-1]] = EITHER_WAY
 
     @staticmethod
     def without_base(reading: Reading) -> Reading:
@@ -61,12 +57,13 @@ class Network:
         rows, weights = [], self._weights
         for start in range(0, len(readings), BATCH):
             batch = readings[start : start + BATCH]
-            relations = np.array([_RELATION_NUMBERS[reading.relation] for reading in batch])
+            relations = [RELATION_NUMBERS[reading.relation] for reading in batch]
             words, votes, own = self._inputs(batch)
-            inputs = np.hstack([words, votes, _one_hot(relations, len(RELATIONS))])
-            scores = np.maximum(inputs @ weights["hidden"] + weights["hidden_bias"], 0) @ weights["out"]
-            rows.append(softmax(scores + weights["bias"] + np.log(KNOWN_PAIR_ODDS) * (own & self._fits[relations]), 1))
-        return np.vstack(rows)
+            hidden = np.maximum(np.hstack([words, votes]) @ weights["hidden"] + weights["hidden_bias"], 0)
+            odds = softmax(hidden @ weights["out"] + weights["bias"], 1) @ self._uses * weights["relations"][relations]
+            rows.append(odds * np.where(own & self._fits[relations], KNOWN_PAIR_ODDS, 1))
+        scores = np.vstack(rows)
+        return scores / scores.sum(1, keepdims=True)
 
     @classmethod
     def fit(cls, language: str, readings: Sequence[Reading], labels: Sequence[str]) -> "Network":
@@ -75,15 +72,11 @@ class Network:
         network, random = cls(language, arrays), np.random.default_rng(0)
         batches = [readings[start : start + BATCH] for start in range(0, len(readings), BATCH)]
         words, votes, _ = map(np.vstack, zip(*map(network._inputs, progress(batches, "Counting votes")), strict=True))
-        parsed = np.array([_RELATION_NUMBERS[reading.relation] for reading in readings])
-        shares = np.array([_SHOWN_AS[syntax_of(name)] for name in classes]).cumsum(1)[targets, :-1]
+        arrays["relations"] = likelihoods(classes.tolist(), [reading.relation for reading in readings], targets)
 
         def noisy_inputs() -> np.ndarray:
-            """Bare pairs get a relation, and some rows lose their votes, as a new collocate has none."""
-            draws = random.random((3, len(readings), 1))
-            keep = (parsed != _RELATION_NUMBERS["unknown"]) & (draws[0, :, 0] > 0.15)
-            relations = np.where(keep, parsed, (draws[1] > shares).sum(1))
-            return np.hstack([words, votes * (draws[2] > 0.15), _one_hot(relations, len(RELATIONS))])
+            """Some rows lose their votes, as a new collocate has none."""
+            return np.hstack([words, votes * (random.random((len(votes), 1)) > 0.15)])
 
         return cls(language, arrays | _train(noisy_inputs, targets))
 
@@ -95,9 +88,9 @@ class Network:
             (known.get(head, -1), self._tails.get(each.tail, -1), self._bases.get(each.base, -1))
             for head, each in zip(heads, readings, strict=True)
         ]
-        tails = np.array([each.tail and 1 + crc32(each.tail.encode()) % (TAIL_SLOTS - 1) or 0 for each in readings])
+        tails = np.eye(TAIL_SLOTS, dtype=np.float32)[[crc32(each.tail.encode()) % TAIL_SLOTS for each in readings]]
         collocates = _rows(heads, known, self._collocate_table, self._vectors)
-        words = np.hstack([4 * collocates, 3 * bases, _one_hot(tails, TAIL_SLOTS)])
+        words = np.hstack([4 * collocates, 3 * bases, 2 * tails])
         return words, *self._voters.votes(numbers, bases)
 
     def _reduced(self, bases: Sequence[str]) -> np.ndarray:
@@ -146,10 +139,6 @@ def _rows(
     if len(missing := np.flatnonzero(found < 0)):
         rows[missing] = compute([words[position] for position in missing])
     return rows
-
-
-def _one_hot(numbers: np.ndarray, width: int) -> np.ndarray:
-    return 2 * np.eye(width, dtype=np.float32)[numbers]
 
 
 @cache

@@ -9,17 +9,6 @@ from spacy.tokens import Token
 from colwordnet.text.candidates import extent, find_candidates, lemma
 from colwordnet.text.examples import Example, parse_pairs
 
-# For each relation, the syntax that a function may have. An agent is the subject of a verb that has an object;
-# "inverted" is a Spanish noun that the parser cannot tell for subject or object; "verb" has no link to the noun.
-RELATIONS = {
-    "modifier": ("modifier",),
-    "object": ("object",),
-    "subject": ("subject",),
-    "agent": ("subject",),
-    "inverted": ("subject", "object"),
-    "verb": ("subject", "object"),
-    "unknown": ("modifier", "subject", "object"),
-}
 _SPANISH_ENDINGS = (("s", ""), ("es", ""), ("a", "o"), ("as", "o"), ("a", ""), ("as", ""), ("ces", "z"))
 
 
@@ -27,7 +16,7 @@ class Reading(NamedTuple):
     base: str
     spellings: tuple[str, ...]  # what the collocate's dictionary form may be, the likeliest first
     tail: str  # its particle, pronoun and preposition: "up", "se de"
-    relation: str
+    relation: str  # one of relations.RELATIONS
 
 
 def read_examples(examples: Sequence[Example], language: str) -> list[Reading]:
