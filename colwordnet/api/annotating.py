@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 
 from colwordnet.api import graph as graphs
 from colwordnet.api.lexicons import PathLike
-from colwordnet.errors import needs_extra
+from colwordnet.errors import ColWordNetError, needs_extra
 from colwordnet.store.graph import Graph
 from colwordnet.text.annotation import THRESHOLD
 from colwordnet.text.annotation import AnnotatedPassage as AnnotatedPassage
 from colwordnet.text.annotation import Annotation as Annotation
+from colwordnet.text.annotation import AnnotatorScore as AnnotatorScore
 
 if TYPE_CHECKING:
     from colwordnet.text.annotator import Annotator
@@ -53,6 +54,29 @@ def annotate_files(
         files = corpus_files(as_paths(paths), any_suffix=bool(input_format))
         passages = (passage for file in files for passage in read_passages(file, input_format, field))
         yield from load_annotator(language, graph, threshold, classifier).annotate_passages(passages)
+
+
+def evaluate_annotator(
+    sample: PathLike | None = None,
+    *,
+    pairs: bool = False,
+    language: str = "en",
+    threshold: float = THRESHOLD,
+    classifier: PathLike | None = None,
+) -> list[AnnotatorScore]:
+    """Score `annotate` on labelled sentences, by default the shipped ones; with `pairs`, cross-validate its detector."""
+    if pairs and sample:
+        raise ColWordNetError("Give either a sample or --pairs.")
+    if language != "en" and not (pairs or sample):
+        raise ColWordNetError("The shipped sample is English. Give a sample of your own, or --pairs.")
+    with needs_extra("text"):
+        from colwordnet.text.annotator_scores import score_pairs, score_sample
+
+        if pairs:
+            return score_pairs(language, threshold)
+        return score_sample(
+            Path(sample) if sample else None, language, threshold, Path(classifier) if classifier else None
+        )
 
 
 def load_annotator(language: str, graph: Graph | None, threshold: float, classifier: PathLike | None) -> "Annotator":

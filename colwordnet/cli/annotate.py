@@ -8,7 +8,7 @@ import click
 
 import colwordnet
 from colwordnet.api.annotating import THRESHOLD, annotate_files
-from colwordnet.cli.common import graph_option
+from colwordnet.cli.common import FILE, graph_option
 from colwordnet.progress import progress
 from colwordnet.text import formats
 
@@ -21,32 +21,29 @@ WRITERS: dict[str, Callable] = {
     "rdf": formats.rdf,
     "ntriples": partial(formats.rdf, turtle=False),
 }
-_TEXT_OPTIONS = (
-    click.option("--language", type=click.Choice(["en", "es"]), default="en", show_default=True),
-    click.option("--input-format", type=click.Choice(["text", "jsonl", "conllu"]), help="[default: by the suffix]"),
-    click.option("--field", default="text", show_default=True, help="The field of JSON Lines that has the text."),
-    click.option(
-        "--threshold",
-        type=click.FloatRange(0, 1),
-        default=THRESHOLD,
-        show_default=True,
-        help="Pairs less likely than this to be collocations count as free combinations.",
-    ),
-    click.option("--classifier", type=click.Path(exists=True, path_type=Path), help="A model that `train` wrote."),
-)
+_THRESHOLD_HELP = "Pairs less likely than this to be collocations count as free combinations."
 
 
-def text_options(function: Callable) -> Callable:
-    for option in reversed(_TEXT_OPTIONS):
-        function = option(function)
-    return function
+def model_options(function: Callable) -> Callable:
+    chance = click.FloatRange(0, 1)
+    threshold = click.option("--threshold", type=chance, default=THRESHOLD, show_default=True, help=_THRESHOLD_HELP)
+    classifier = click.option("--classifier", type=FILE, help="A model that `train` wrote.")
+    language = click.option("--language", type=click.Choice(["en", "es"]), default="en", show_default=True)
+    return language(threshold(classifier(function)))
+
+
+def input_options(function: Callable) -> Callable:
+    format = click.option("--input-format", type=click.Choice(["text", "jsonl", "conllu"]), help="[default: by suffix]")
+    field = click.option("--field", default="text", show_default=True, help="The field of JSON Lines with the text.")
+    return format(field(function))
 
 
 @click.command("annotate")
 @click.argument("files", nargs=-1, type=CORPUS)
 @click.option("--format", type=click.Choice(list(WRITERS)), default="text", show_default=True)
 @graph_option
-@text_options
+@input_options
+@model_options
 def command(files: tuple[Path, ...], format: str, graph: Path | None, **options: Any) -> None:
     """Find and classify the collocations in a text.
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-THRESHOLD = 0.5  # a pair that is less likely than this to be a collocation counts as a free combination
+THRESHOLD = 0.6  # a pair that is less likely than this to be a collocation counts as a free combination
 Span = tuple[int, int]
 
 
@@ -31,3 +31,14 @@ class AnnotatedPassage(NamedTuple):
 
     def quote(self, span: Span) -> str:
         return self.text[span[0] - self.start : span[1] - self.start]
+
+
+class AnnotatorScore(NamedTuple):
+    method: str
+    labelled: int
+    found: int
+    right: int
+    precision: float
+    recall: float
+    f1: float
+    category_accuracy: float | None  # among the right ones

@@ -18,6 +18,7 @@ _COMPLEMENTS = _OBJECTS | {"ccomp", "xcomp"}
 _RELATIVES = {"that", "which", "que"}
 _LINKING_VERBS = {"be", "become", "remain", "seem", "prove", "stay", "get", "grow", "look"}
 _DIRECTIONS = {"up", "down", "back", "off", "out", "away"}  # the parser often takes these particles for adverbs
+_CONTRACTIONS = {"al": "a", "del": "de"}
 _MISLEMMATISED = {"taxes": "tax"} | {w: w for w in ("data", "clothes", "earnings", "politics", "proceeds", "odds")}
 
 
@@ -92,7 +93,8 @@ def _governors(noun: Token) -> Iterator[Link]:
         noun = noun.head
     role, head = noun.dep_, noun.head
     if role in _SUBJECTS:
-        yield from _predicates(head)
+        if not any(noun.i < other.i and other.dep_ in _SUBJECTS for other in head.lefts):  # two subjects: a misparse
+            yield from _predicates(head)
     elif role == "pobj":
         if head.dep_ == "prep" and head.head.pos_ == "VERB":
             yield head.head, "object", head.lower_
@@ -100,7 +102,7 @@ def _governors(noun: Token) -> Iterator[Link]:
             yield head.head.head, "object", f"{head.head.lower_} {head.lower_}"  # fall out of love
     elif head.pos_ == "VERB" and (role in _OBJECTS or role in ("obl", "obl:arg")):
         cases = (case for child in noun.lefts if child.dep_ == "case" for case in (child, *child.rights))
-        preposition = " ".join(map(lemma, cases))
+        preposition = " ".join(_CONTRACTIONS.get(case.lower_, case.lower_) for case in cases)
         if preposition or role in _OBJECTS:
             yield head, "object", preposition
         if head.dep_ == "conj" and head.head.pos_ == "VERB" and head.i - head.head.i == 2:

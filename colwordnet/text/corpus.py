@@ -51,15 +51,15 @@ def read_passages(path: Path, format: str | None = None, field: str = "text") ->
     format = format or FORMATS.get(_suffix(path), "text")
     if format not in FORMATS.values():
         raise ColWordNetError(f"The input format must be text, jsonl or conllu, not {format!r}.")
-    with _opened(path) as stream:
+    with opened(path) as stream:
         if format == "text":
             yield from _paragraphs(str(path), stream)
         elif format == "jsonl":
-            for number, line in _numbered_lines(path, stream):
+            for number, line in numbered_lines(path, stream):
                 if line.strip():
                     yield from split_text(_field(line, field, f"{path}, line {number}"), f"{path}:{number}")
         else:
-            for number, text, parse in read_sentences(str(path), _numbered_lines(path, stream)):
+            for number, text, parse in read_sentences(str(path), numbered_lines(path, stream)):
                 name = f"{path}:{number}"
                 yield from [Passage(name, 0, text, parse)] if parse else split_text(text, name)
 
@@ -126,7 +126,7 @@ def _field(line: str, field: str, place: str) -> str:
         raise ColWordNetError(f"{place}: not a JSON object whose {field!r} is text ({error}).") from error
 
 
-def _numbered_lines(path: Path, stream: TextIO) -> Iterator[tuple[int, str]]:
+def numbered_lines(path: Path, stream: TextIO) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(iter(partial(stream.readline, MAX_LINE_CHARACTERS + 1), ""), 1):
         if len(line) > MAX_LINE_CHARACTERS:
             raise ColWordNetError(f"{path}, line {number}: a line has at most {MAX_LINE_CHARACTERS:,} characters.")
@@ -134,7 +134,7 @@ def _numbered_lines(path: Path, stream: TextIO) -> Iterator[tuple[int, str]]:
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[TextIO]:
+def opened(path: Path) -> Iterator[TextIO]:
     try:
         if path == STANDARD_INPUT:
             stream = io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig")

@@ -1,9 +1,9 @@
 """The collocations that are known in a language, and how much another pair resembles them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import takewhile
 from math import log1p
 
 import numpy as np
@@ -19,9 +19,9 @@ from colwordnet.text.parsing import load_parser
 
 Vectors = Callable[[Sequence[str]], np.ndarray]  # words to unit rows
 NEAREST = 5
-_PREPOSITIONS = frozenset(
-    "about across after against around at behind by down for from in into of off on onto out over through to under up "
-    "upon with within".split()
+_PREPOSITIONS = re.compile(
+    r"(?: (?:about|across|after|against|around|at|behind|by|down|for|from|in|into|of|off|on|onto|out|over|through|to"
+    r"|under|up|upon|with|within)(?= ))*"
 )
 
 
@@ -89,8 +89,8 @@ def load_known_pairs(language: str) -> KnownPairs:
 def worded(base: str, category: str, collocate: str, pattern: str) -> Words:
     """The words of a lexicon's entry, with the preposition that its pattern shows."""
     syntax = CATEGORIES[category].syntax
-    after_verb = pattern.removeprefix(collocate).split() if syntax == "object" else []
-    return Words(base, syntax, collocate, " ".join(takewhile(_PREPOSITIONS.__contains__, after_verb)))
+    found = syntax == "object" and _PREPOSITIONS.match(pattern, len(collocate))
+    return Words(base, syntax, collocate, found[0].strip() if found else "")
 
 
 def _listed_pairs(language: str) -> Iterator[Words]:

@@ -1,0 +1,76 @@
+"""Run a function over a stream on Dask, with only a few items in flight."""
+
+import logging
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+
+from dask.system import CPU_COUNT
+from distributed import Client, Future, KilledWorker, LocalCluster, as_completed
+from distributed.client import FutureCancelledError
+from distributed.system import MEMORY_LIMIT
+
+from colwordnet.errors import ColWordNetError
+from colwordnet.progress import log
+
+CONNECT_SECONDS = 15
+WORKER_BYTES = 3 << 29  # what one worker may need
+_RESUME = "Run the same command again to resume."
+
+
+def default_workers() -> int:
+    return max(1, min(CPU_COUNT, MEMORY_LIMIT // WORKER_BYTES - 1))
+
+
+@contextmanager
+def connected(scheduler: str | None, workers: int) -> Iterator[Client]:
+    """A client of the scheduler or, with none, of new processes that listen on loopback only."""
+    with ExitStack() as stack:
+        if scheduler:
+            try:
+                client = stack.enter_context(Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False))
+            except (OSError, ValueError) as error:
+                raise ColWordNetError(f"Cannot reach a Dask scheduler at {scheduler}: {error}") from error
+            if not client.nthreads():
+                log.info("Waiting for a worker to join %s", scheduler)
+        else:
+            cluster = LocalCluster(
+                n_workers=workers,
+                threads_per_worker=1,
+                memory_limit=0,
+                host="127.0.0.1",
+                dashboard_address="127.0.0.1:0",
+                scheduler_kwargs={"dashboard": False},
+                silence_logs=logging.ERROR,
+            )
+            client = stack.enter_context(Client(stack.enter_context(cluster), set_as_default=False))
+        yield client
+
+
+def map_unordered(
+    client: Client, function: Callable[..., bytes], items: Iterable[tuple[str, bytes]], *arguments: object
+) -> Iterator[tuple[str, bytes]]:
+    """Each item's key with its result. Dask runs an item again if its worker dies."""
+    keys: dict[str, str] = {}
+    running = as_completed(loop=client.loop)
+
+    def finish(future: Future) -> tuple[str, bytes]:
+        try:
+            return keys.pop(future.key), future.result()
+        except KilledWorker as error:
+            raise ColWordNetError(f"Workers keep dying, perhaps for lack of memory. {_RESUME}") from error
+        except FutureCancelledError as error:
+            raise ColWordNetError(f"The connection to the Dask scheduler was lost. {_RESUME}") from error
+        finally:
+            future.release()
+
+    room = 0
+    for key, item in items:
+        future = client.submit(function, item, *arguments, key=f"count-{os.urandom(16).hex()}")
+        keys[future.key] = key
+        running.add(future)
+        if len(keys) >= room:
+            room = 2 * max(1, sum(client.nthreads().values())) + 1
+        while len(keys) >= room or running.has_ready():
+            yield finish(next(running))
+    yield from map(finish, running)
