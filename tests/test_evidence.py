@@ -1,26 +1,19 @@
 """Corpus evidence goes through OntoLex-FrAC and comes back the same."""
 
+import json
+
 import pytest
-from msgspec.structs import replace
+from graphs import SENTENCES, with_evidence
 
 import colwordnet
 from colwordnet.lexicon.file import read_lexicon, write_lexicon
-from colwordnet.lexicon.records import Activity, Evidence, Source
 from colwordnet.store.records import CorpusEvidence
-
-SENTENCES = tuple(f'Day {n}: "heavy rain" fell.' for n in range(11, 0, -1))
 
 
 @pytest.fixture(scope="module")
 def mined(lexicon_path, tmp_path_factory):
-    lexicon, folder = read_lexicon(lexicon_path), tmp_path_factory.mktemp("mined")
-    key = next(edge.key for edge in lexicon.edges if edge.pattern == "heavy rain")
-    runs = [
-        Activity("mine-a", "mined", "Mined", sources=(Source("Weather & news"), Source("A parser"))),
-        Activity("mine-b", "mined", "Mined with no source"),
-    ]
-    evidence = [Evidence(key, "mine-b", 1, 3, -0.5, 0, ()), Evidence(key, "mine-a", 12, 9.5, 0.00001, 80.25, SENTENCES)]
-    write_lexicon(replace(lexicon, activities=lexicon.activities + runs, evidence=evidence), folder / "mined.cwn")
+    folder = tmp_path_factory.mktemp("mined")
+    write_lexicon(with_evidence(read_lexicon(lexicon_path)), folder / "mined.cwn")
     return colwordnet.build(folder / "mined.cwn", folder).folder
 
 
@@ -33,3 +26,14 @@ def test_evidence_comes_back(mined, graph):
     ]
     assert opened.evidence("Rains") == opened.evidence("heavy", reverse=True) == {edge: expected}
     assert opened.evidence("wind") == graph.evidence("rain") == {}
+
+
+def test_lookup_shows_evidence(mined, run):
+    text = run("lookup", "rain", "--graph", mined).stdout
+    assert "heavy rain: 12 times in Weather & news, logDice 9.5" in text
+    assert SENTENCES[0] in text
+    rows = json.loads(run("lookup", "rain", "--graph", mined, "--format", "json").stdout)
+    assert [(row["collocate"], seen["frequency"]) for row in rows for seen in row["evidence"]] == [
+        ("heavy", 12),
+        ("heavy", 1),
+    ]

@@ -34,7 +34,6 @@ PREFIXES = {
 }
 _UNSAFE = re.compile(r"[^A-Za-z0-9 -]|^-| (?= )")
 _ESCAPE = re.compile(r"__([0-9A-F]{2})")
-_NAME_ENDING = re.compile(r"(?:-\d{8})?-[nvasr]$")
 
 
 def namespaces(base_iri: str = BASE_IRI) -> dict[str, str]:
@@ -77,7 +76,8 @@ def entry_name(lemma: str, pos: str) -> str:
 
 def lemma_in(iri: str) -> str:
     """The lemma in the IRI of an entry or a sense. Reading it here saves the store three joins."""
-    name = _NAME_ENDING.sub("", iri.rpartition("/")[2])
+    namespace, _, local = iri.rpartition("/")
+    name = local.rsplit("-", 2 if namespace.endswith("sense") else 1)[0]
     if "__" in name:
         return unquote(_ESCAPE.sub(r"%\1", name).replace("_", " "))
     return name.replace("_", " ")

@@ -62,8 +62,9 @@ class Graph:
         `word` may be inflected, or be a synset name, a sense key, a synset id, an ILI id or a BabelNet id.
         """
         floor, wanted = confidence_floor(min_confidence), category and find_category(category).name
+        word = checked_word(word)
         with self._words() as words:
-            senses = words.senses(checked_word(word), reverse) or self._search(words, word, reverse)
+            senses = words.senses(word, reverse) or self._search(words, word, reverse)
             found = words.collocations(senses, reverse, floor)
         return [edge for edge in found if edge.category == wanted] if wanted else found
 

@@ -20,8 +20,9 @@ _GRAPH = DefaultGraph()
 _EDGES = (
     "".join(f"PREFIX {name}: <{PREFIXES[name]}>\n" for name in ("vartrans", "wn", "cwn", "prov"))
     + """
-SELECT ?edge ?other ?key ?category ?confidence ?pattern ?activity WHERE {{
-  ?edge vartrans:{near} {sense} ; vartrans:{far} ?other ; vartrans:category ?category ;
+SELECT ?edge ?sense ?other ?key ?category ?confidence ?pattern ?activity WHERE {{
+  VALUES ?sense {{ {senses} }}
+  ?edge vartrans:{near} ?sense ; vartrans:{far} ?other ; vartrans:category ?category ;
     wn:confidenceScore ?confidence ; cwn:pattern ?pattern ; prov:wasGeneratedBy ?activity .
   ?other cwn:senseKey ?key .
   FILTER (?confidence >= {floor:.6f})
@@ -78,15 +79,13 @@ class Words:
         near, far = ("target", "source") if reverse else ("source", "target")
         step = -1 if reverse else 1
         origin = cache(lambda activity: self._values(activity, "cwn:origin")[0])
+        own = {sense: (lemma_in(sense.value), self._values(sense, "cwn:senseKey")[0]) for sense in senses}
+        rows: Any = self._store.query(_EDGES.format(near=near, far=far, senses=" ".join(map(str, own)), floor=floor))
         found = []
-        for sense in senses:
-            lemma, key = lemma_in(sense.value), self._values(sense, "cwn:senseKey")[0]
-            rows: Any = self._store.query(_EDGES.format(near=near, far=far, sense=sense, floor=floor))
-            for edge, other, other_key, category, confidence, pattern, activity in rows:
-                base, collocate = (lemma, lemma_in(other.value))[::step]
-                facts = category.value[len(CWN) :], float(confidence.value), pattern.value, origin(activity)
-                base_key, collocate_key = (key, other_key.value)[::step]
-                found.append(Collocation(base, collocate, *facts, base_key, collocate_key, edge.value))
+        for edge, sense, other, key, category, confidence, pattern, activity in rows:
+            (base, base_key), (collocate, collocate_key) = (own[sense], (lemma_in(other.value), key.value))[::step]
+            facts = category.value[len(CWN) :], float(confidence.value), pattern.value, origin(activity)
+            found.append(Collocation(base, collocate, *facts, base_key, collocate_key, edge.value))
         return sorted(found, key=lambda edge: (-edge.confidence, edge.edge))
 
     def lemmas(self, text: str) -> list[tuple[str, str]]:
