@@ -30,14 +30,6 @@ def dump_name(level: str, suffix: str) -> str:
 DUMP_NAMES = [dump_name(level, suffix) for level in LEVELS for suffix in ("nt", "ttl")]
 
 
-def chunks(plan: GraphPlan, syntax: Syntax) -> Iterator[list[tuple[float, str]]]:
-    """The document in pieces, each with the highest level that includes it."""
-    yield [(1, MARK + NOTICE + syntax.preamble())]
-    resources, spell = plan.resources(syntax), syntax.resource
-    while chunk := [(level, spell(subject, rest)) for level, subject, rest in islice(resources, RESOURCES_PER_WRITE)]:
-        yield chunk
-
-
 def document(plan: GraphPlan, syntax: Syntax) -> Iterator[bytes]:
     """The whole graph in pieces."""
     yield (MARK + NOTICE + syntax.preamble()).encode()
