@@ -24,4 +24,4 @@ def serving(folder, *options, command=COMMAND):
         finally:
             process.terminate()
             log = process.stderr.read()
-    assert not log
+    assert not log, log

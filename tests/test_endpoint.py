@@ -236,6 +236,8 @@ def test_memory_is_capped_and_no_result_is_cut(server, graph):
     doubling = "".join(f"BIND(CONCAT(?v{n}, ?v{n}) AS ?v{n + 1})" for n in range(30))
     response = ask(server, f'SELECT (STRLEN(?v30) AS ?n) {{ BIND("x" AS ?v0) {doubling} }}')
     assert (response.status_code, "256 MB" in response.text) == (503, True)
+    wide = ask(server, f'SELECT ?text {{ ?s ?p ?o BIND("{"x" * 10_000}" AS ?text) }} LIMIT 7000')
+    assert (wide.status_code, "larger than 64 MB" in wide.text) == (503, True)
     assert len(ask(server, "SELECT * { ?s ?p ?o }").json()["results"]["bindings"]) == len(graph.current.store)
 
 

@@ -65,8 +65,8 @@ def test_search_by_keyboard(page):
 def test_compare_and_picture(page):
     page.goto("/word?q=rain")
     page.get_by_role("link", name="Picture").click()
-    page.locator("svg text", has_text="heavy").click()
-    expect(page.locator("svg text.centre")).to_have_text("heavy")
+    page.locator("svg.wide text", has_text="heavy").click()
+    expect(page.locator("svg.wide text.centre")).to_have_text("heavy")
     page.get_by_label("Views").get_by_role("link", name="Compare").click()
     page.wait_for_url("**/compare?*")
     page.get_by_label("Second word").fill("stron")

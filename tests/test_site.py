@@ -149,6 +149,7 @@ def test_searches_find_their_page(server):
 
     assert "Nouns that take it" in found("heavy")
     assert "heavy drizzle" in found("heavy")
+    assert "solemn promise" in found("promise")
     assert "heavy rain" in found("rain.n.01")
     assert "narrow point of view" in found("points of view")
     assert "is not known" in found("strong rain")

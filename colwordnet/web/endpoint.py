@@ -56,7 +56,8 @@ def _description(request: Request) -> Response:
     media_type = wanted_type(request)
     if media_type == HTML:
         return RedirectResponse(link(request, "/query"), 303, VARY)
-    formats = ", ".join(sorted({f"<{each.iri}>" for each in (*RESULT_TYPES.values(), *RDF_TYPES.values())}))
+    iris = {each.iri for each in RESULT_TYPES.values()} | {each.iri for each in RDF_TYPES.values()}
+    formats = ", ".join(f"<{iri}>" for iri in sorted(iris))
     try:
         quads = ox.parse(_DESCRIPTION.format(formats=formats), ox.RdfFormat.TURTLE, base_iri=str(request.url))
     except ValueError as error:

@@ -28,12 +28,14 @@ def sides(graph: Graph, text: str) -> list[bool]:
 
 
 def senses(graph: Graph, text: str, reverse: bool, level: str) -> list[SenseEntry]:
+    """A noun's senses in WordNet's order; a collocate's, which may be dozens, with the most used first."""
     return _senses(graph, graph.current.target, text, reverse, level)
 
 
 @lru_cache(64)  # a common verb has thousands of edges, and its readers move between several views of them
 def _senses(graph: Graph, build: str, text: str, reverse: bool, level: str) -> list[SenseEntry]:
-    return graph.entry(text, reverse=reverse, min_confidence=level)
+    found = graph.entry(text, reverse=reverse, min_confidence=level)
+    return sorted(found, key=lambda entry: -sum(map(len, entry.categories.values()))) if reverse else found
 
 
 def by_syntax(entry: SenseEntry, category: str | None, attested: Container[str]) -> dict[str, Categories]:

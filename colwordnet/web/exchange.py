@@ -54,7 +54,7 @@ def read_fields(encoded: bytes) -> dict[str, list[str]]:
 def link(request: Request, path: str, **parameters: Any) -> str:
     """A URL of this server. It keeps the confidence level that the reader chose."""
     given = {"min_confidence": request.query_params.get("min_confidence")} | parameters
-    query = urlencode({name: value for name, value in given.items() if value})
+    query = urlencode({name: value for name, value in given.items() if value not in (None, "")})
     return f"{request.scope['root_path']}{path}{'?' * bool(query)}{query}"
 
 

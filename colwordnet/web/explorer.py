@@ -11,9 +11,10 @@ from colwordnet.store.templates import template, template_names
 from colwordnet.web import entries, linked_data
 from colwordnet.web.exchange import flag, graph_of, level_of, link, page, wanted_type
 from colwordnet.web.negotiation import HTML
-from colwordnet.web.picture import draw
+from colwordnet.web.picture import draw, neighbourhood
 
 SHOWN_PER_CATEGORY = 24
+FEW_EDGES = 12
 PHRASE_WORDS = range(2, 7)
 
 
@@ -45,8 +46,10 @@ def word(request: Request) -> Response:
 
 def picture(request: Request) -> Response:
     values = _entry(request, request.query_params.get("q", "").strip())
-    drawing = draw(values["headword"], values["senses"], values["reverse"], graph_of(request))
-    return page(request, "picture", **values, drawing=drawing)
+    branches = neighbourhood(values["headword"], values["senses"], values["reverse"], graph_of(request))
+    return page(
+        request, "picture", **values, wide=draw(branches, two_sided=True), narrow=draw(branches, two_sided=False)
+    )
 
 
 def compare(request: Request) -> Response:
@@ -57,8 +60,9 @@ def compare(request: Request) -> Response:
     sides = [side for side in first if side in second]
     if not sides:
         return page(request, "compare", words=words, rows=[], sides=sides, reverse=False)
-    reverse = _side(request, sides)
-    rows = entries.contrast(*(entries.senses(graph, each, reverse, level_of(request)) for each in words), reverse)
+    reverse = _side(request, sides, words)
+    left, right = (entries.senses(graph, each, reverse, level_of(request)) for each in words)
+    rows = entries.contrast(left, right, reverse)
     return page(request, "compare", words=words, rows=rows, sides=sides, reverse=reverse, shown=SHOWN_PER_CATEGORY)
 
 
@@ -70,13 +74,13 @@ def check(request: Request) -> Response:
 
 def editor(request: Request) -> Response:
     chosen = template(request.query_params.get("template") or "collocates")
-    values = {"templates": list(map(template, template_names())), "namespaces": graph_of(request).namespaces}
-    return page(request, "editor", chosen=chosen, **values)
+    templates = [template(name) for name in template_names()]
+    return page(request, "editor", chosen=chosen, templates=templates, namespaces=graph_of(request).namespaces)
 
 
 def _entry(request: Request, text: str) -> dict[str, Any]:
     sides = _sides(request, text)
-    reverse = _side(request, sides)
+    reverse = _side(request, sides, [text])
     senses = entries.senses(graph_of(request), text, reverse, level_of(request))
     headword = ", ".join(dict.fromkeys(each.sense.lemma for each in senses)) or text
     return {"text": text, "headword": headword, "sides": sides, "reverse": reverse, "senses": senses}
@@ -89,6 +93,12 @@ def _sides(request: Request, text: str) -> list[bool]:
     raise UnknownWordError(text, list(dict.fromkeys(graph.suggest(text) + graph.suggest(text, reverse=True))))
 
 
-def _side(request: Request, sides: list[bool]) -> bool:
-    """The direction that the reader asked for, if the word has it."""
-    return flag(request, "reverse") if len(sides) > 1 else sides[0]
+def _side(request: Request, sides: list[bool], words: list[str]) -> bool:
+    """The direction that the reader asked for, if the words have it. "Heavy" is a noun too, but hardly used as one."""
+    if len(sides) == 1:
+        return sides[0]
+    if "reverse" in request.query_params:
+        return flag(request, "reverse")
+    graph = graph_of(request)
+    as_noun = sum(len(graph.lookup(word)) for word in words)
+    return as_noun < FEW_EDGES * len(words) and as_noun < sum(len(graph.lookup(word, reverse=True)) for word in words)

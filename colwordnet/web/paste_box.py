@@ -43,7 +43,7 @@ async def paste_box(request: Request) -> Response:
 
 def stretches(text: str, found: list[Annotation]) -> list[Stretch]:
     """The whole text, cut where a marked word starts or ends. A word of two collocations shows the first."""
-    marks = {}
+    marks: dict[int, tuple[str, Annotation]] = {}
     for each in reversed(found):
         marks |= dict.fromkeys(range(*each.base_span), ("base", each))
         marks |= dict.fromkeys(range(*each.collocate_span), ("collocate", each))

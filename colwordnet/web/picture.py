@@ -1,11 +1,11 @@
-"""Lay out a word's neighbourhood as a tree that opens to both sides: word, meanings, words."""
+"""Lay out a word's neighbourhood as a tree of meanings and words: to both sides, or to one on a phone."""
 
 from typing import NamedTuple
 
 from colwordnet.lexicon.categories import CATEGORIES
 from colwordnet.store.graph import Graph
 from colwordnet.store.records import SenseEntry
-from colwordnet.web.entries import partners, sides
+from colwordnet.web.entries import partners
 
 MAX_LEAVES_PER_BRANCH = 20
 MAX_LEAVES = 56
@@ -30,10 +30,10 @@ class Branch(NamedTuple):
 
 class Drawing(NamedTuple):
     branches: list[Branch]
-    height: float  # the word is at (0, 0), in the middle
+    height: float  # half of it above y = 0
 
 
-def draw(headword: str, entries: list[SenseEntry], reverse: bool, graph: Graph) -> Drawing:
+def neighbourhood(headword: str, entries: list[SenseEntry], reverse: bool, graph: Graph) -> list[Branch]:
     found = {name: words for name, words in partners(entries, reverse).items() if words}
     branches = [
         Branch(
@@ -44,13 +44,18 @@ def draw(headword: str, entries: list[SenseEntry], reverse: bool, graph: Graph) 
         for name, words in found.items()
     ]
     related = dict.fromkeys(word for each in entries for word in (*each.sense.synonyms, *each.sense.kind_of))
-    if leaves := [Leaf(word, reverse, None, word) for word in related if word != headword and sides(graph, word)]:
+    related.pop(headword, None)
+    if leaves := [Leaf(word, reverse, None, word) for word in related if graph.knows(word, reverse=reverse)]:
         branches.append(Branch("related words", "related", leaves))
     most = MAX_LEAVES // len(branches) if branches else 0
-    branches = [each._replace(leaves=each.leaves[: min(most, MAX_LEAVES_PER_BRANCH)]) for each in branches]
-    half = min(range(len(branches) + 1), key=lambda cut: abs(_height(branches[:cut]) - _height(branches[cut:])))
+    return [each._replace(leaves=each.leaves[: min(most, MAX_LEAVES_PER_BRANCH)]) for each in branches]
+
+
+def draw(branches: list[Branch], *, two_sided: bool) -> Drawing:
+    cuts = range(len(branches) + 1 if two_sided else 1)
+    half = min(cuts, key=lambda cut: abs(_height(branches[:cut]) - _height(branches[cut:])))
     left, right = branches[:half], branches[half:]
-    return Drawing(_place(left, -1) + _place(right, 1), max(_height(left), _height(right), 4 * ROW) + 2 * MARGIN)
+    return Drawing(_place(left, -1) + _place(right, 1), max(_height(left), _height(right)) + 2 * MARGIN)
 
 
 def _height(branches: list[Branch]) -> float:

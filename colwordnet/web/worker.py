@@ -9,6 +9,7 @@ import signal
 import struct
 import sys
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import pyoxigraph as ox
@@ -77,13 +78,19 @@ def _result(graph: Graph, question: Question, limits: Limits) -> Answer:
     return Answer(200, media_type, body)
 
 
+def _cap_memory(megabytes: int) -> None:
+    """On Linux. The allowance comes on top of what the open store has mapped, which grows with the cores."""
+    with suppress(FileNotFoundError, ValueError):  # another system, or one that already sets a lower limit
+        mapped = int(Path("/proc/self/statm").read_text().split()[5]) * resource.getpagesize()
+        resource.setrlimit(resource.RLIMIT_DATA, (mapped + (megabytes << 20),) * 2)
+
+
 def main(folder: str, seconds: str, megabytes: str) -> None:
     """Serve standard input until it ends, as it does when the server dies."""
     graph, limits = Graph(folder), Limits(float(seconds), int(megabytes))
     signal.signal(signal.SIGALRM, signal.SIG_DFL)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    with suppress(ValueError):  # the system may have a lower limit, or none of this kind
-        resource.setrlimit(resource.RLIMIT_DATA, (limits.megabytes << 20, limits.megabytes << 20))
+    _cap_memory(limits.megabytes)
     questions, decoder = sys.stdin.buffer, msgpack.Decoder(Question)
     with os.fdopen(sys.stdout.fileno(), "wb") as answers:  # buffered, whatever PYTHONUNBUFFERED says
         answers.write(LENGTH.pack(0))  # ready
