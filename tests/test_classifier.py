@@ -169,6 +169,12 @@ def test_a_bad_row_is_named_with_its_cause(run, tmp_path, line, cause):
 
 
 @models
+def test_offsets_that_cut_a_word_get_a_warning(run):
+    row = '{"text": "heavy rain", "base_span": [7, 10], "collocate_span": [1, 5]}'
+    assert "line 1: a span begins inside a word" in run("classify", "-", input=row).stderr
+
+
+@models
 @given(st.text("ab -.\né", max_size=12), *[st.lists(st.integers(-1, 12), min_size=2, max_size=2).map(sorted)] * 2)
 def test_any_spans_give_a_prediction_or_a_message(text, base, collocate):
     try:

@@ -12,7 +12,7 @@ from colwordnet.errors import ColWordNetError
 from colwordnet.lexicon.file import read_lexicon
 from colwordnet.lexicon.records import lemma_of
 from colwordnet.lexicon.table import WORKBOOKS, normal_word, read_table
-from colwordnet.progress import progress
+from colwordnet.progress import log, progress
 from colwordnet.text.corpus import numbered_lines, opened
 from colwordnet.text.functions import function_named
 from colwordnet.text.parsing import load_parser
@@ -90,6 +90,8 @@ def example_of(row: Row, place: str, labelled: bool = False) -> Example:
             raise ValueError("the base and the collocate overlap")
     except ValueError as error:
         raise ColWordNetError(f"{place}: {error}.") from error
+    if any(start and text[start - 1 : start + 1].isalpha() for start, _ in spans):
+        log.warning("%s: a span begins inside a word. Offsets count characters, from 0.", place)
     base = normal_word(_text(fields, "base") or text[slice(*spans[0])])
     return Example(text, *spans, base, normal_word(_text(fields, "collocate") or text[slice(*spans[1])]), function)
 
