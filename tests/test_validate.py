@@ -3,6 +3,7 @@ import gzip
 import io
 import json
 import random
+import shutil
 from collections import Counter
 
 import pyoxigraph as ox
@@ -70,6 +71,16 @@ def test_the_ili_ranges_are_cilis(shared):
 def test_every_dump_of_a_build_is_valid(run, graph_folder):
     dumps = sorted(graph_folder.glob("colwordnet*.gz"))
     assert run("validate", *dumps, graph_folder).output.count(": valid (") == len(dumps) + 1 == 7
+
+
+def test_a_folders_dumps_must_be_those_that_void_describes(graph_folder, tmp_path):
+    for path in (*graph_folder.glob("*.gz"), graph_folder / "void.ttl"):
+        shutil.copy(path, tmp_path)
+    (tmp_path / "colwordnet-high.nt.gz").replace(tmp_path / "colwordnet.nt.gz")
+    assert {(fault.node, "missing" in fault.message) for fault in validate(tmp_path).faults} == {
+        ("colwordnet-high.nt.gz", True),
+        ("colwordnet.nt.gz", False),
+    }
 
 
 def damaged(triples, seed):
@@ -154,6 +165,8 @@ def test_files_that_are_no_dump_name_the_cause(run, sample, tmp_path):
         "cut.ttl": (sample[:-9].encode(), "not valid Turtle"),
         "cut.ttl.gz": (gzip.compress(sample.encode())[:-30], "truncated"),
         "plain.nt.gz": (sample.encode(), "truncated or damaged"),
+        "deep.ttl": (b"<a:b> <a:b> " + b"<<( <a:b> <a:b> " * 99_000 + b"1" + b" )>>" * 99_000 + b" .", "nested deeper"),
+        "deep.jsonld": (b'{"a:b":' * 50_000 + b"1" + b"}" * 50_000, "nested deeper"),
         "table.csv": (b"a,b", "must end in"),
     }
     for name, (content, message) in files.items():

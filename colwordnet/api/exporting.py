@@ -94,17 +94,28 @@ def export(
 
 
 def validate(dump: PathLike) -> Validation:
-    """Run the SHACL shapes and the link checks on an RDF file, or on the whole dump of a graph folder."""
+    """Run the SHACL shapes and the link checks on an RDF file; for void.ttl, check the dumps' checksums.
+
+    For a graph folder, do both: its whole dump, and its void.ttl if it has one.
+    """
     from colwordnet.rdf.dumps import dump_name
-    from colwordnet.rdf.links import link_faults
+    from colwordnet.rdf.links import checksum_faults, link_faults
     from colwordnet.rdf.shacl import shape_faults
     from colwordnet.rdf.triples import read_triples, uncollected
+    from colwordnet.rdf.void import VOID_NAME
 
-    path = Path(dump) / dump_name("all", "ttl") if Path(dump).is_dir() else Path(dump)
+    path = Path(dump)
+    if path.is_dir():
+        result = validate(path / dump_name("all", "ttl"))
+        described = validate(path / VOID_NAME).faults if (path / VOID_NAME).exists() else ()
+        return result._replace(faults=result.faults + described)
     shapes, ontology = (read_triples(shipped_folder("ontology") / name) for name in ("shapes.ttl", "colwordnet.ttl"))
     with uncollected():
         data = read_triples(path)
-        faults = (*shape_faults(data, shapes), *link_faults(data, ontology))
+        if path.name == VOID_NAME:
+            faults = tuple(checksum_faults(data, path.parent))
+        else:
+            faults = (*shape_faults(data, shapes), *link_faults(data, ontology))
     return Validation(data.size, len(data["vartrans:source"]), faults)
 
 

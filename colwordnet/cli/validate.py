@@ -14,7 +14,7 @@ EXAMPLES = 3
 
 @click.command("validate")
 @click.argument("dumps", nargs=-1, type=click.Path(exists=True, path_type=Path), metavar="[DUMP]...")
-@click.option("--graph", type=FOLDER, help="A folder that `build` wrote: validate its whole dump.")
+@click.option("--graph", type=FOLDER, help="A folder that `build` wrote: its whole dump, and the checksums.")
 @click.option("--format", type=click.Choice(["text", "json"]), default="text", help="json lists every fault.")
 def command(dumps: tuple[Path, ...], graph: Path | None, format: str) -> None:
     """Check RDF dumps against the SHACL shapes, and check their links.

@@ -1,8 +1,10 @@
 """Checks across nodes that SHACL Core cannot state. They skip whatever the shapes already report as missing."""
 
+import hashlib
 import re
 from collections.abc import Iterator
 from itertools import chain, pairwise
+from pathlib import Path
 
 import pyoxigraph as ox
 
@@ -17,6 +19,7 @@ from colwordnet.rdf.triples import Term, Triples, named, short
 ILI_NUMBERS = {"a": range(1, 18157), "r": range(18157, 21778), "v": range(21778, 35545), "n": range(35545, 117660)}
 _SYNSET = re.compile(re.escape(WN30) + r"([0-9]{8}-[nvasr])")
 _ILI = re.compile(r"/ili/i([0-9]{1,9})>")
+_DCAT, _SPDX = "http://www.w3.org/ns/dcat#", "http://spdx.org/rdf/terms#"
 Findings = Iterator[tuple[str, Term]]
 
 
@@ -27,6 +30,23 @@ def link_faults(data: Triples, ontology: Triples) -> Iterator[Fault]:
         yield Fault("link", "The dump holds no edge.", "")
     for message, node in chain(_edges(data, ids), _senses(data, ids), _synsets(data, ids), _terms(data, ontology)):
         yield Fault("link", message, short(node))
+
+
+def checksum_faults(void: Triples, folder: Path) -> Iterator[Fault]:
+    """Whether the dumps in the folder are those that the VoID description lists."""
+    terms = (_DCAT + "downloadURL", _SPDX + "checksum", _SPDX + "checksumValue")
+    urls, checksums, values = (void[ox.NamedNode(term)] for term in terms)
+    if not urls:
+        yield Fault("link", "The description lists no dump.", "")
+    for node in urls:
+        name = "".join(title.value for title in void.values(node, "dct:title") if isinstance(title, ox.Literal))
+        stated = [str(value)[1:65] for checksum in checksums.get(node, ()) for value in values.get(checksum, ())]
+        if not (path := folder / Path(name).name).is_file():
+            yield Fault("link", "A dump that the description lists is missing.", name)
+            continue
+        with path.open("rb") as stream:
+            if [hashlib.file_digest(stream, "sha256").hexdigest()] != stated:
+                yield Fault("link", "A dump does not have the checksum that the description gives.", name)
 
 
 def _edges(data: Triples, ids: dict[Term, str]) -> Findings:

@@ -7,7 +7,7 @@ from xml.sax.saxutils import quoteattr
 
 from colwordnet.errors import ColWordNetError
 from colwordnet.lexicon.records import Edge, Sense
-from colwordnet.rdf.iris import entry_name
+from colwordnet.rdf.iris import LICENCE, entry_name
 from colwordnet.rdf.mapping import GraphPlan
 
 EXTENDS = "omw-en:1.4"  # WordNet 3.0, as the Open Multilingual Wordnet publishes it
@@ -28,7 +28,7 @@ def extension(plan: GraphPlan, version: str, extends: str = EXTENDS) -> Iterator
     relations: dict[str, dict[tuple[str, str], list[Edge]]] = {id: {} for id in sorted(set(synset_of.values()))}
     for edge in sorted(plan.lexicon.edges, key=lambda edge: -edge.confidence):
         relations[synset_of[edge.base]].setdefault((edge.category, synset_of[edge.collocate]), []).append(edge)
-    yield _HEAD + _tag("LexiconExtension", _about(ID, version), 1, ">")
+    yield _HEAD + _tag("LexiconExtension", _about(plan, ID, version), 1, ">")
     yield _tag("Extends", {"id": base[1], "version": base[2]}, 2)
     origins = _origins(plan)
     for id, targets in relations.items():
@@ -50,7 +50,7 @@ def standalone(plan: GraphPlan, version: str) -> Iterator[str]:
     edges = defaultdict(list)
     for edge in plan.lexicon.edges:
         edges[edge.base].append(edge)
-    yield _HEAD + _tag("Lexicon", _about(id, version), 1, ">")
+    yield _HEAD + _tag("Lexicon", _about(plan, id, version), 1, ">")
     for (lemma, pos), senses in entries.items():
         yield _tag("LexicalEntry", {"id": f"{id}-{entry_name(lemma, pos)}"}, 2, ">")
         yield _tag("Lemma", {"writtenForm": lemma, "partOfSpeech": pos}, 3)
@@ -83,15 +83,17 @@ def _relation(target: str, edges: list[Edge], origins: dict[str, str]) -> dict[s
     }
 
 
-def _about(id: str, version: str) -> dict[str, str]:
+def _about(plan: GraphPlan, id: str, version: str) -> dict[str, str]:
+    sources = (f"{source.name} ({source.licence or 'terms not stated'})" for _, source in plan.sources().values())
     return {
         "id": id,
         "label": "ColWordNet",
         "language": "en",
         "email": "",
-        "license": "https://creativecommons.org/licenses/by/4.0/",
+        "license": LICENCE,
         "version": version,
-        "dc:rights": "Derived from WordNet 3.0, Copyright 2006 by Princeton University, under the WordNet licence.",
+        "dc:source": "; ".join(sources),
+        "dc:rights": "WordNet 3.0 is Copyright 2006 by Princeton University. Each source keeps its own terms.",
     }
 
 

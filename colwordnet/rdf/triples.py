@@ -1,10 +1,12 @@
 """Triples in memory, indexed by predicate, for the jobs that read a whole graph once."""
 
 import gc
+import io
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
+from gzip import BadGzipFile
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +20,7 @@ from colwordnet.rdf.iris import PREFIXES
 Term = Any  # one of pyoxigraph's terms
 Links = dict[Term, list[Term]]
 NAMESPACES = PREFIXES | {"sh": "http://www.w3.org/ns/shacl#"}
+MAX_NESTING = 1000
 SYNTAXES = {
     ".ttl": ox.RdfFormat.TURTLE,
     ".nt": ox.RdfFormat.N_TRIPLES,
@@ -100,6 +103,24 @@ class Triples:
                         known.append(value)
 
 
+class _Shallow(io.RawIOBase):
+    """Stops triple terms or JSON objects that are nested so deep that the parser would overflow its stack."""
+
+    def __init__(self, stream: io.BufferedIOBase, path: Path) -> None:
+        self._stream, self._path, self._depth, self._tail = stream, path, 0, b""
+        self._brackets = (b"{", b"}") if ".json" in path.name.lower() else (b"<<(", b")>>")
+
+    def read(self, size: int = -1) -> bytes:
+        data = self._stream.read(min(size, 4096))
+        opener, closer = self._brackets
+        seen = self._tail + data  # a bracket may lie across two reads
+        self._tail = seen[len(seen) + 1 - len(opener) :]
+        self._depth = max(0, self._depth + seen.count(opener) - seen.count(closer))
+        if self._depth > MAX_NESTING:
+            raise ColWordNetError(f"{self._path} is nested deeper than the limit of {MAX_NESTING:,} levels.")
+        return data
+
+
 def read_triples(path: Path) -> Triples:
     packed = path.suffix.lower() == ".gz"
     syntax = SYNTAXES.get(Path(path.stem if packed else path).suffix.lower())
@@ -109,10 +130,11 @@ def read_triples(path: Path) -> Triples:
         with gzip_ng.open(path) if packed else path.open("rb") as stream:
             if stream.peek(3).startswith(b"\xef\xbb\xbf"):
                 stream.read(3)
-            return Triples(progress(ox.parse(stream, syntax), f"Reading {path.name}"))
+            guarded: Any = _Shallow(stream, path)
+            return Triples(progress(ox.parse(guarded, syntax), f"Reading {path.name}"))
     except (SyntaxError, MemoryError) as error:  # the parser's answer to an endless token is a MemoryError
         raise ColWordNetError(f"{path} is not valid {syntax.name}: {error}") from error
-    except (EOFError, gzip_ng.BadGzipFile, zlib_ng.error) as error:
+    except (EOFError, BadGzipFile, zlib_ng.error) as error:
         raise ColWordNetError(f"{path} is truncated or damaged: {error}") from error
 
 

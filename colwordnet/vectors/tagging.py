@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from lemminflect import getAllLemmas
@@ -12,6 +13,7 @@ from lemminflect import getAllLemmas
 from colwordnet.sources.wordnet import WordNet, load_wordnet
 
 CONNECTION = 0.3  # what one connected word adds to the logarithm of a sense's count
+HOPELESS = 8 * CONNECTION  # a sense this far behind the commonest is not considered
 LONGEST_PHRASE = 3
 LONGEST_SENTENCE = 100
 _WORD = re.compile(r"[^\W\d_]+(?:['-][^\W\d_]+)*")
@@ -54,17 +56,15 @@ class SenseTagger:
     def tag(self, words: list[str]) -> list[Token]:
         """Each word gets the sense with the best sum of commonness and connections to the other words' senses."""
         units = list(self._join_phrases(words))
-        present = Counter(synset for unit in set(units) for synset in self._candidates(unit).synsets)
+        present = Counter(chain.from_iterable(self._candidates(unit).synsets for unit in set(units)))
         synsets = set(present)
 
         def choose(unit: str) -> str:
             senses, own, _ = self._candidates(unit)
             best, choice = -math.inf, ""
             for score, key, synset in senses:
-                if len(senses) > 1:
-                    score += CONNECTION * sum(
-                        present[other] - (other in own) for other in self._neighbours(synset) & synsets
-                    )
+                if len(senses) > 1 and (connected := self._neighbours(synset) & synsets):
+                    score += CONNECTION * (sum(map(present.__getitem__, connected)) - len(connected & own))
                 if score > best:
                     best, choice = score, key
             return choice
@@ -93,10 +93,9 @@ class SenseTagger:
     def _find_candidates(self, text: str) -> _Candidates:
         entries = [] if text in _FUNCTION_WORDS else self._entries(text)
         found = [sense for entry in entries for sense in self._wordnet.words[entry]]
-        senses = sorted(
-            ((math.log(each.count + 1 / each.number), each.key, each.synset) for each in found), reverse=True
-        )
-        return _Candidates(senses, frozenset(each.synset for each in found), [text, *(word for word, _ in entries)])
+        ranked = sorted(((math.log(s.count + 1 / s.number), s.key, s.synset) for s in found), reverse=True)
+        senses = [sense for sense in ranked if sense[0] > ranked[0][0] - HOPELESS]
+        return _Candidates(senses, frozenset(sense[2] for sense in senses), [text, *(word for word, _ in entries)])
 
     def _find_neighbours(self, synset: str) -> frozenset[str]:
         """The synset, those it points to, and the commonest sense of each word of its definition."""
