@@ -116,9 +116,10 @@ def _score_in(
 def _predict_folds(
     kind: Any, language: str, rows: Sequence[Any], labels: np.ndarray, fold_of: np.ndarray
 ) -> tuple[list[str], list[set[str]]]:
-    predicted, accepted = {}, {}
+    predicted: dict[int, str] = {}
+    accepted: dict[int, set[str]] = {}
     for fold in progress(range(fold_of.max() + 1), "Folds"):
-        training, held = np.flatnonzero(fold_of != fold), np.flatnonzero(fold_of == fold)
+        training, held = np.flatnonzero(fold_of != fold).tolist(), np.flatnonzero(fold_of == fold).tolist()
         if len(set(labels[training])) < 2:
             raise ColWordNetError("A fold leaves only one class to train on. Give two classes two pairs or more.")
         model = kind.fit(language, [rows[row] for row in training], labels[training])

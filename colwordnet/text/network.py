@@ -136,7 +136,7 @@ def _rows(
     """Each word's row of the table; computed for the words that it lacks."""
     found = np.array([numbers.get(word, -1) for word in words])
     rows = table[found]
-    if len(missing := np.flatnonzero(found < 0)):
+    if missing := np.flatnonzero(found < 0).tolist():
         rows[missing] = compute([words[position] for position in missing])
     return rows
 

@@ -32,7 +32,7 @@ _FLOOR = 0.002
 def likelihoods(classes: Sequence[str], relations: Sequence[str], targets: np.ndarray) -> np.ndarray:
     """P(relation | class), a row for each relation, from the examples' relations and class numbers."""
     counts = np.zeros((len(RELATIONS), len(classes)))
-    np.add.at(counts, ([RELATION_NUMBERS[name] for name in relations], targets), 1)
+    np.add.at(counts, (np.array([RELATION_NUMBERS[name] for name in relations]), targets), 1)
     known = counts[:-1] + _ASSUMED_ROWS * np.array([_ASSUMED[syntax_of(name)] for name in classes]).T
     return np.vstack([known / known.sum(0) + _FLOOR, np.ones(len(classes))]).astype(np.float32)
 
