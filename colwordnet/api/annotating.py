@@ -64,7 +64,7 @@ def evaluate_annotator(
     threshold: float = THRESHOLD,
     classifier: PathLike | None = None,
 ) -> list[AnnotatorScore]:
-    """Score `annotate` on labelled sentences, by default the shipped ones; with `pairs`, cross-validate its detector."""
+    """Score `annotate` on labelled sentences, by default the shipped ones. `pairs` cross-validates its detector."""
     if pairs and sample:
         raise ColWordNetError("Give either a sample or --pairs.")
     if language != "en" and not (pairs or sample):

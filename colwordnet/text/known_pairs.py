@@ -8,7 +8,6 @@ from math import log1p
 
 import numpy as np
 
-from colwordnet.files import DATA
 from colwordnet.lexicon.categories import CATEGORIES
 from colwordnet.lexicon.table import read_pairs
 from colwordnet.senses.seeds import SEEDS
@@ -16,6 +15,7 @@ from colwordnet.sources.word_vectors import load_vectors, unit
 from colwordnet.text.candidates import Words
 from colwordnet.text.functions import syntax_of
 from colwordnet.text.parsing import load_parser
+from colwordnet.text.training_data import written_pairs
 
 Vectors = Callable[[Sequence[str]], np.ndarray]  # words to unit rows
 NEAREST = 5
@@ -94,11 +94,7 @@ def worded(base: str, category: str, collocate: str, pattern: str) -> Words:
 
 
 def _listed_pairs(language: str) -> Iterator[Words]:
-    syntax = None
-    for line in (DATA / "classifier" / f"pairs-{language}.txt").read_text("utf-8").splitlines():
-        if line.startswith("["):
-            syntax = syntax_of(line.strip("[]"))
-        elif syntax and ":" in line:
-            lead, _, bases = line.partition(":")
-            collocate, *rest = (word for word in lead.split() if word != "se")
-            yield from (Words(base, syntax, collocate, " ".join(rest)) for base in bases.split())
+    for pair in written_pairs(language):
+        if syntax := syntax_of(pair.function):
+            collocate, *rest = (word for word in pair.collocate.split() if word != "se")
+            yield Words(pair.base, syntax, collocate, " ".join(rest))
