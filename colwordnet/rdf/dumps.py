@@ -60,7 +60,7 @@ def write_dumps(
             if level != "all":
                 stream.flush()
                 with shutil.copyfile(whole, folder / dump_name(level, syntax.suffix)).open("ab") as cut:
-                    cut.write(packer.copy().flush())
+                    cut.write(packer.copy().flush())  # type: ignore[attr-defined]
         stream.write(packer.flush())
     return lines
 
@@ -80,5 +80,5 @@ def is_ours(path: Path) -> bool:
     try:
         with (gzip_ng.open if path.suffix == ".gz" else open)(path, "rb") as stream:
             return stream.read(len(MARK)) == MARK.encode()
-    except (OSError, EOFError, zlib_ng.error):
+    except (OSError, EOFError, zlib_ng.error):  # type: ignore[misc]
         return False

@@ -190,7 +190,7 @@ def checked_word(word: str) -> str:
 
 def plain_value(term: Any) -> str | float | bool | None:
     if term is None or isinstance(term, ox.Triple):
-        return term and str(term)
+        return None if term is None else str(term)
     kind = term.datatype.value.rpartition("XMLSchema#")[2] if isinstance(term, ox.Literal) else ""
     try:
         return _CONVERTERS.get(kind, str)(term.value)  # type: ignore[operator]
