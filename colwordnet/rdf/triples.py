@@ -134,7 +134,7 @@ def read_triples(path: Path) -> Triples:
             return Triples(progress(ox.parse(guarded, syntax), f"Reading {path.name}"))
     except (SyntaxError, MemoryError) as error:  # the parser's answer to an endless token is a MemoryError
         raise ColWordNetError(f"{path} is not valid {syntax.name}: {error}") from error
-    except (EOFError, BadGzipFile, zlib_ng.error) as error:
+    except (EOFError, BadGzipFile, zlib_ng.error) as error:  # type: ignore[misc]
         raise ColWordNetError(f"{path} is truncated or damaged: {error}") from error
 
 
