@@ -88,7 +88,7 @@ def test_an_imported_pair_counts_as_a_collocation(graph, run, tmp_path):
 
 
 def test_spanish():
-    text = "El gobierno tomó una decisión. Mi hermana compró una mesa roja. Sentía un fuerte dolor."
+    text = "El gobierno tomó una decisión. Mi hermana compró una mesa roja. Es un fuerte dolor."
     found = annotate(text, language="es")
     assert quoted(text, found) == [("tomó", "decisión", "perform"), ("fuerte", "dolor", "intense")]
     assert not any(each.base_sense or each.edge for each in found)

@@ -22,7 +22,7 @@ class Annotator:
     ) -> None:
         """Without a graph, annotations have no senses and no edges."""
         self._language, self._linker = language, graph and Linker(graph)
-        self._finder = Finder(language, threshold, classifier, imported_pairs(graph) if graph else ())
+        self._finder = Finder(language, threshold, classifier, imported_pairs(graph) if graph else None)
 
     def annotate_docs(self, docs: Sequence[Doc]) -> list[list[Annotation]]:
         """The annotations of each parse, in reading order."""

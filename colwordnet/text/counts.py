@@ -50,7 +50,7 @@ class PairScores(NamedTuple):
 
     @property
     def confidence(self) -> float | None:
-        return self.use and round(self.use.thousandths / self.use.frequency / 1000, 3)
+        return round(self.use.thousandths / self.use.frequency / 1000, 3) if self.use else None
 
 
 def count_chunk(chunk: bytes, settings: Settings) -> bytes:

@@ -69,12 +69,14 @@ class Linker:
         return float(self._stored.objects(NamedNode(str(link.edge)), "wn:confidenceScore")[0].value)
 
 
-def imported_pairs(graph: Graph) -> set[Words]:
-    """Those that the user's own lists brought into the graph."""
-    return {
-        worded(lemma_of(row["base"]), row["category"].removeprefix(CWN), lemma_of(row["collocate"]), row["pattern"])
-        for row in graph.select(_IMPORTED)
-    }
+def imported_pairs(graph: Graph) -> dict[Words, set[str]]:
+    """Those that the user's own lists brought into the graph, with their categories."""
+    pairs: dict[Words, set[str]] = {}
+    for row in graph.select(_IMPORTED):
+        category = row["category"].removeprefix(CWN)
+        words = worded(lemma_of(row["base"]), category, lemma_of(row["collocate"]), row["pattern"])
+        pairs.setdefault(words, set()).add(category)
+    return pairs
 
 
 @cache

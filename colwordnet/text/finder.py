@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,23 +41,29 @@ class Finder:
         language: str,
         threshold: float = THRESHOLD,
         classifier: Path | None = None,
-        vouched: Container[Words] = (),
+        vouched: Mapping[Words, set[str]] | None = None,
     ) -> None:
-        """The `vouched` pairs are collocations, whatever the detector says."""
-        self._threshold, self._vouched = checked_threshold(threshold), vouched
+        """The `vouched` pairs are collocations of the given categories, whatever the models say."""
+        self._threshold, self._vouched = checked_threshold(threshold), vouched or {}
         self._detector, self._classifier = load_detector(language), load_classifier(language, classifier)
 
     def find(self, candidates: Sequence[Candidate]) -> list[Found]:
-        pairs = [candidate.words for candidate in candidates]
-        chances = (
-            1.0 if w in self._vouched else p for w, p in zip(pairs, self._detector.probabilities(pairs), strict=True)
-        )
-        kept = [each for each in zip(candidates, chances, strict=True) if each[1] >= self._threshold]
-        predictions = self._classifier.predict([(each.base, each.collocate) for each, _ in kept]) if kept else []
-        return [
-            Found(candidate, prediction, round(chance * float(prediction.confidence), 3))
-            for (candidate, chance), prediction in zip(kept, predictions, strict=True)
+        chances = self._detector.probabilities([candidate.words for candidate in candidates])
+        kept = [
+            (candidate, chance)
+            for candidate, chance in zip(candidates, chances, strict=True)
+            if chance >= self._threshold or candidate.words in self._vouched
         ]
+        predictions = self._classifier.predict([(each.base, each.collocate) for each, _ in kept])
+        return [self._found(*each, prediction) for each, prediction in zip(kept, predictions, strict=True)]
+
+    def _found(self, candidate: Candidate, chance: float, prediction: Prediction) -> Found:
+        if categories := self._vouched.get(candidate.words):
+            chance = 1.0
+            if prediction.category not in categories:
+                category = CATEGORIES[min(categories)]
+                prediction = Prediction(category.functions[0], category.name, 1 / len(categories))
+        return Found(candidate, prediction, round(chance * prediction.confidence, 3))
 
 
 def checked_threshold(threshold: float) -> float:

@@ -37,7 +37,9 @@ def count_corpus(
     def uncounted() -> Iterator[tuple[str, bytes]]:
         nonlocal resumed
         for batch in progress(batches(passages, CHUNK_CHARACTERS), f"Chunks of {CHUNK_CHARACTERS:,} characters"):
-            text_hash.update("".join(passage.text for passage in batch).encode())
+            if not (text := "".join(passage.text for passage in batch)).strip():
+                continue
+            text_hash.update(text.encode())
             chunk = msgspec.msgpack.encode([passage._replace(document="", start=0) for passage in batch])
             if counted := saved.get(key := hashlib.sha256(models + chunk).hexdigest()):
                 if not resumed:
