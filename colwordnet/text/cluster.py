@@ -2,9 +2,11 @@
 
 import logging
 import os
+import pickle
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 
+import dask
 from dask.system import CPU_COUNT
 from distributed import Client, Future, KilledWorker, LocalCluster, as_completed
 from distributed.client import FutureCancelledError
@@ -34,6 +36,7 @@ def connected(scheduler: str | None, workers: int) -> Iterator[Client]:
             if not client.nthreads():
                 log.info("Waiting for a worker to join %s", scheduler)
         else:
+            stack.enter_context(dask.config.set({"distributed.comm.timeouts.tcp": "10 minutes"}))  # for a busy machine
             cluster = LocalCluster(
                 n_workers=workers,
                 threads_per_worker=1,
@@ -64,9 +67,9 @@ def map_unordered(
         finally:
             future.release()
 
-    room = 0
+    room, call = 0, pickle.dumps((function, arguments))
     for key, item in items:
-        future = client.submit(function, item, *arguments, key=f"count-{os.urandom(16).hex()}")
+        future = client.submit(_run, call, item, key=f"count-{os.urandom(16).hex()}")
         keys[future.key] = key
         running.add(future)
         if len(keys) >= room:
@@ -74,3 +77,9 @@ def map_unordered(
         while len(keys) >= room or running.has_ready():
             yield finish(next(running))
     yield from map(finish, running)
+
+
+def _run(call: bytes, item: bytes) -> bytes:
+    """Unpickling imports spaCy. Left to Dask, that blocks the worker's event loop, and its connection can time out."""
+    function, arguments = pickle.loads(call)
+    return function(item, *arguments)
