@@ -1,8 +1,8 @@
 """What a learning method is given, and what it gives back."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from colwordnet.errors import ColWordNetError
 from colwordnet.lexicon.records import Activity, Edge, Source
@@ -12,8 +12,7 @@ from colwordnet.sources.wordnet import WordNet
 Learned = tuple[list[Edge], list[Activity]]
 
 
-@dataclass(frozen=True)
-class Task:
+class Task(NamedTuple):
     seeds: Sequence[Pair]
     seed_sources: tuple[Source, ...]
     bases: frozenset[str] | None = None  # noun sense keys; None leaves the choice to the method

@@ -17,7 +17,6 @@ from colwordnet.sources.word_vectors import load_vectors, unit, words_of
 from colwordnet.sources.wordnet import load_wordnet
 
 CATEGORY_NUMBER = {name: number for number, name in enumerate(CATEGORIES)}
-SENSE_FACTS = 8
 
 
 class Uses(NamedTuple):
@@ -32,15 +31,27 @@ class Uses(NamedTuple):
     base_lexfiles: np.ndarray
 
 
-@cache
-def sense_facts(key: str) -> tuple[float, ...]:
+class SenseFacts(NamedTuple):
     """How common and how well described a sense is, beside the word's other senses."""
+
+    lexfile: int
+    number: int
+    senses: int
+    tagged: int
+    share: float
+    is_name: bool
+    synonyms: int
+    examples: int
+
+
+@cache
+def sense_facts(key: str) -> SenseFacts:
     wordnet = load_wordnet()
     sense, concept = wordnet.by_key[key], wordnet.concept(key)
     siblings = wordnet.senses(lemma_of(key), {"1": "n", "2": "v"}.get(key[key.index("%") + 1], "a"))
     share = (sense.count + 1 / sense.number) / sum(each.count + 1 / each.number for each in siblings)
     is_name = lemma_of(key) not in concept.lemmas
-    return (
+    return SenseFacts(
         concept.lexfile,
         sense.number,
         len(siblings),
@@ -138,7 +149,9 @@ class SenseFeatures:
             ],
             axis=2,
         )
-        facts = np.broadcast_to([sense_facts(sense.key) for sense in senses], (len(pairs), len(senses), SENSE_FACTS))
+        facts = np.broadcast_to(
+            [sense_facts(sense.key) for sense in senses], (len(pairs), len(senses), len(SenseFacts._fields))
+        )
         real = np.concatenate([facts, evidence, evidence - evidence.max(1, keepdims=True)], axis=2)
         shape = len(pairs), len(senses) + 1
         per_pair = [[[CATEGORY_NUMBER[pair.category]] for pair in pairs], same.sum(1)[:, None], valid.sum(1)[:, None]]

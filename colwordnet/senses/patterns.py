@@ -32,7 +32,8 @@ def with_article(phrase: str) -> str:
 
 def is_plural(noun: str) -> bool:
     """Whether a WordNet lemma is a plural in itself, such as "earnings"."""
-    return bool(re.search(r"(?<![sui])(?<!ic)(?<!new)s$", noun)) and bool(load_wordnet().senses(noun[:-1], "n"))
+    has_singular = noun.endswith("ings") or any(load_wordnet().senses(noun[:-1], pos) for pos in "nva")
+    return has_singular and bool(re.search(r"(?<![suiao])(?<!ic)(?<!new)s$", noun))
 
 
 def plural(noun: str) -> str:

@@ -1,7 +1,7 @@
 """Seed collocations: a table's rows, checked against WordNet."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -62,6 +62,13 @@ def read_seeds(path: Path) -> list[Pair]:
 @cache
 def shipped_seeds() -> list[Pair]:
     return read_seeds(SEEDS)
+
+
+def laid_over(shipped: Sequence[Pair], own: Sequence[Pair]) -> list[Pair]:
+    """A user's list for a base and a category replaces the shipped one; a rejected row removes what it names."""
+    replaced = {Triple(row.base, row.category, NO_COLLOCATE if row.accepted else row.collocate) for row in own}
+    kept = (row for row in shipped if replaced.isdisjoint((triple(row), (row.base, row.category, NO_COLLOCATE))))
+    return [*own, *kept]
 
 
 def file_source(path: Path) -> Source:

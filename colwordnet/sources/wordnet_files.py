@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections import Counter, defaultdict
+from itertools import pairwise
 from pathlib import Path
 
 from colwordnet.errors import ColWordNetError
@@ -56,7 +57,7 @@ def read_wordnet(folder: Path, folder31: Path) -> tuple[list[Concept], list[Word
 
 
 def _in_order(lines: list[str]) -> bool:
-    return sum(a[:8] > b[:8] for a, b in zip(lines, lines[1:], strict=False)) == len(ILI_ORDER) - 1
+    return sum(a[:8] > b[:8] for a, b in pairwise(lines)) == len(ILI_ORDER) - 1
 
 
 def _senses(folder: Path, version: str) -> list[WordSense]:

@@ -42,7 +42,7 @@ def _render(results: Results, format: str | None, prefixes: Mapping[str, str]) -
     if format == "csv":
         yield from csv_lines(header, rows)
     else:
-        yield from table_lines(header, ([_shorten(cell, prefixes) for cell in row] for row in rows))
+        yield from table_lines(header, ([shorten(cell, prefixes) for cell in row] for row in rows))
 
 
 def csv_lines(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> Iterator[str]:
@@ -73,7 +73,7 @@ def printable(text: str) -> str:
     return _CONTROL.sub(" ", text)
 
 
-def _shorten(cell: Any, prefixes: Mapping[str, str]) -> Any:
+def shorten(cell: Any, prefixes: Mapping[str, str]) -> Any:
     if isinstance(cell, str) and "/" in cell:
         for prefix, namespace in prefixes.items():
             if cell.startswith(namespace):

@@ -15,7 +15,7 @@ from colwordnet.files import shipped_folder
 from colwordnet.rdf.iris import CWN, MINTED, lemma_in
 from colwordnet.rdf.void import VOID_NAME
 from colwordnet.store.graph import Graph
-from colwordnet.store.results import _shorten as shorten
+from colwordnet.store.results import shorten
 from colwordnet.store.words import term
 from colwordnet.web.exchange import graph_of, link, page, rdf_response, wanted_type
 from colwordnet.web.negotiation import HTML, Refusal

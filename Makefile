@@ -1,0 +1,28 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: all test lint release
+
+all: .venv/.installed
+	$(BIN)/colwordnet build --out output
+	$(BIN)/colwordnet lookup rain --graph output
+
+test: .venv/.installed
+	$(BIN)/pytest
+
+lint: .venv/.installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# For maintainers, with the dev extra.
+release:
+	$(BIN)/colwordnet learn --out colwordnet/data/release.cwn
+	$(BIN)/colwordnet build --out output
+	$(BIN)/colwordnet export --word rain --min-confidence high --format turtle --out output/sample.ttl
+
+.venv/.installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable ".[test]"
+	touch $@

@@ -1,0 +1,82 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from openpyxl import Workbook
+
+from colwordnet import ColWordNetError
+from colwordnet.lexicon.table import read_pairs
+
+CLEAN = "base,collocate,category,confidence\nrain,heavy,intense,0.9\npoint of view,take up,begin,0.25\n"
+EXPECTED = [("rain", "heavy", "intense", 0.9), ("point of view", "take up", "begin", 0.25)]
+
+
+def read(path):
+    pairs, problems = read_pairs(path)
+    return [(p.base, p.collocate, p.category, p.confidence) for p in pairs], problems
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        "\ufeff" + CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace(",", "\t"),
+        CLEAN.replace(",", ";").replace("0.", "0,"),
+        "My list, draft 2\n\n" + CLEAN.replace("\nrain", "\n,,,\n\nrain"),
+        "Confidence, Lexical Function, Collocate, Base\n"
+        "90%, MAGN, Heavy, Rain\n0.25, incepoper1, take_up, point_of_view",
+        'base,collocate,category,confidence\n"rain","heavy","intense","0,9"\n'
+        + CLEAN.replace("rain,heavy,intense,0.9\n", ""),
+    ],
+)
+def test_a_table_reads_the_same_however_it_was_saved(tmp_path, text):
+    (tmp_path / "list.csv").write_bytes(text.encode())
+    assert read(tmp_path / "list.csv") == (EXPECTED, [])
+
+
+def test_a_workbook_keeps_its_row_numbers(tmp_path):
+    book = Workbook()
+    book.active.append(["Notes"])
+    sheet = book.create_sheet()
+    for row in ([], ["My list"], ["Base", "Collocate", "Category", "Confidence"], *EXPECTED, ["rain", "wet", "damp"]):
+        sheet.append(row)
+    book.save(tmp_path / "list.xlsx")
+    pairs, problems = read(tmp_path / "list.xlsx")
+    assert (pairs, [problem.line for problem in problems]) == (EXPECTED, [6])
+
+
+def test_each_unusable_row_is_reported_with_its_line(tmp_path):
+    (tmp_path / "list.csv").write_text(CLEAN + "\nrain,,weak\nrain,wet,damp\nrain,light,weak,7\nrain,fine,weak,0,5\n")
+    pairs, problems = read(tmp_path / "list.csv")
+    assert pairs == EXPECTED
+    causes = {5: "collocate is empty", 6: "unknown category 'damp'", 7: "from 0 to 1", 8: "more cells"}
+    assert [problem.line for problem in problems] == list(causes)
+    assert all(causes[line] in reason for line, reason in problems)
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("a.csv", b"", "header row"),
+        ("a.csv", b"rain,heavy,intense\n", "header row"),
+        ("a.csv", b"base,collocate,category\n", "no rows"),
+        ("a.csv", b"base,base,collocate,category\n", "two columns"),
+        ("a.csv", CLEAN.encode("utf-16"), "not UTF-8"),
+        ("a.csv", CLEAN.replace("rain", '"rain').encode(), "line 2: a quotation mark"),
+        ("a.xlsx", b"not a zip", "not a readable workbook"),
+    ],
+)
+def test_an_unreadable_table_names_the_cause(tmp_path, name, data, cause):
+    (tmp_path / name).write_bytes(data)
+    with pytest.raises(ColWordNetError, match=cause):
+        read_pairs(tmp_path / name)
+
+
+@given(
+    st.lists(st.lists(st.sampled_from(["rain", "Magn", "weak", "0.5", "x y", "é"]), min_size=1, max_size=5), min_size=1)
+)
+def test_no_row_vanishes(tmp_path_factory, rows):
+    path = tmp_path_factory.getbasetemp() / "rows.tsv"
+    path.write_text("base\tcollocate\tcategory\tconfidence\n" + "".join("\t".join(row) + "\n" for row in rows), "utf-8")
+    pairs, problems = read_pairs(path)
+    assert sorted(each.line for each in pairs + problems) == list(range(2, len(rows) + 2))
