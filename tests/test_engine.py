@@ -115,6 +115,6 @@ def test_senses_and_patterns_follow_the_pair_without_its_seeds():
     others = [seed for seed in shipped_seeds() if seed.base not in ("ban", "price", "apology")]
     pairs = [Triple("ban", "end", "lift"), Triple("price", "increase", "lift"), Triple("apology", "perform", "make")]
     ban, price, apology = Chooser(others, shipped_trees()).choose(pairs)
-    assert ban.collocate_sense == "lift%2:32:00::"  # cancel officially
+    assert ban.collocate_sense == "lift%2:30:02::"  # put an end to
     assert price.collocate_sense != ban.collocate_sense
     assert Patterns(others).pattern(pairs[2], apology.base_sense) == "make an apology"

@@ -4,6 +4,7 @@ import threading
 import zipfile
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import pytest
 
@@ -42,18 +43,18 @@ def test_no_network_is_a_clear_error(site, tmp_path):
         fetch(f"{url}/data", "0" * 64, tmp_path)
 
 
-def test_nltks_downloader_fills_the_cache(site, tmp_path, monkeypatch):
-    folder, url, _ = site
-    with zipfile.ZipFile(folder / "brown.zip", "w") as archive:
-        archive.writestr("brown/ca01", "The/at jury/nn")
-    data = (folder / "brown.zip").read_bytes()
-    (folder / "index.xml").write_text(
-        f'<nltk_data><packages><package id="brown" subdir="corpora" url="{url}/brown.zip" size="{len(data)}" unzip="0" '
-        f'unzipped_size="14" checksum="{hashlib.md5(data).hexdigest()}" '
-        f'sha256_checksum="{hashlib.sha256(data).hexdigest()}"/></packages><collections/></nltk_data>'
-    )
+def test_an_archive_from_nltks_downloader_fills_the_cache(tmp_path, monkeypatch):
+    """NLTK refuses to fetch from loopback, so the transfer itself is a stand-in."""
+
+    def download(_, name, folder, quiet):
+        Path(folder, "corpora").mkdir()
+        with zipfile.ZipFile(Path(folder, "corpora", f"{name}.zip"), "w") as archive:
+            archive.writestr(f"{name}/ca01", "The/at jury/nn")
+        return True
+
+    monkeypatch.setattr("nltk.downloader.Downloader.download", download)
     monkeypatch.setenv("COLWORDNET_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setenv("COLWORDNET_NLTK_INDEX", f"{url}/index.xml")
+    monkeypatch.delenv("COLWORDNET_NLTK_INDEX", raising=False)
     monkeypatch.setattr("nltk.data.path", [])
     monkeypatch.setattr("colwordnet.sources.download._unpack", lambda *_: pytest.fail("fell back to conda-forge"))
     assert (nltk_resource("corpora/brown") / "ca01").read_text() == "The/at jury/nn"

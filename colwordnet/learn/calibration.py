@@ -7,7 +7,6 @@ from collections.abc import Mapping, Sequence
 
 from colwordnet.files import DATA
 from colwordnet.learn.proposals import Proposal
-from colwordnet.lexicon.categories import CATEGORIES
 from colwordnet.lexicon.records import EdgeKey
 
 CALIBRATION = DATA / "calibration.json"
@@ -31,8 +30,8 @@ def fit_weights(proposals: Sequence[Proposal], verdicts: Mapping[EdgeKey, bool])
         columns = DictVectorizer(sparse=False)
         table = columns.fit_transform([each.evidence for each in judged])
         names = list(columns.feature_names_)
-        spread = np.where([name in CATEGORIES for name in names], 0.5, table.std(0) + 1e-9)
-        model = LogisticRegression(C=0.05, max_iter=2000).fit(table / spread, [verdicts[each.key] for each in judged])
+        spread = np.where(["=" in name for name in names], 0.25, table.std(0) + 1e-9)
+        model = LogisticRegression(C=0.02, max_iter=2000).fit(table / spread, [verdicts[each.key] for each in judged])
         fitted = zip([*names, _INTERCEPT], [*(model.coef_[0] / spread), model.intercept_[0]], strict=True)
         weights[origin] = {name: round(float(weight), 4) for name, weight in fitted}
     return weights

@@ -32,6 +32,7 @@ def with_article(phrase: str) -> str:
 
 def is_plural(noun: str) -> bool:
     """Whether a WordNet lemma is a plural in itself, such as "earnings"."""
+    noun = noun.rpartition(" ")[2]
     has_singular = noun.endswith("ings") or any(load_wordnet().senses(noun[:-1], pos) for pos in "nva")
     return has_singular and bool(re.search(r"(?<![suiao])(?<!ic)(?<!new)s$", noun))
 
