@@ -12,6 +12,7 @@ from colwordnet.lexicon.records import EdgeKey
 CALIBRATION = DATA / "calibration.json"
 Weights = dict[str, dict[str, float]]  # for "seed" and "predicted": a weight for each piece of evidence
 _INTERCEPT = "intercept"
+_STEP = 0.001  # between neighbours in a list, so that their order is never a tie
 
 
 def shipped_weights() -> Weights:
@@ -37,20 +38,32 @@ def fit_weights(proposals: Sequence[Proposal], verdicts: Mapping[EdgeKey, bool])
     return weights
 
 
+def probability(proposal: Proposal, weights: Weights) -> float:
+    weight = weights["seed" if proposal.is_seed else "predicted"]
+    total = weight[_INTERCEPT] + sum(weight.get(name, 0) * value for name, value in proposal.evidence.items())
+    return 1 / (1 + math.exp(-total))
+
+
 def confidences(proposals: Sequence[Proposal], weights: Weights) -> list[float]:
-    """The seeds of one sense and category share out their probabilities in the order in which they were listed."""
-    found = []
+    """Confidence also orders a noun's list for a category, where users want the typical word first.
+
+    So its seeds share out their probabilities by typicality, and no prediction stands above a seed.
+    """
+    found = [probability(proposal, weights) for proposal in proposals]
     lists = defaultdict(list)
     for row, proposal in enumerate(proposals):
-        weight = weights["seed" if proposal.is_seed else "predicted"]
-        total = weight[_INTERCEPT] + sum(weight.get(name, 0) * value for name, value in proposal.evidence.items())
-        found.append(1 / (1 + math.exp(-total)))
-        if proposal.is_seed:
-            lists[proposal.key[:2]].append(row)
+        lists[proposal.words.base, proposal.words.category].append(row)
     for rows in lists.values():
-        for row, value in zip(rows, sorted((found[row] for row in rows), reverse=True), strict=True):
-            found[row] = value
-    return [
-        round(value, 3) if each.confidence is None else each.confidence
-        for each, value in zip(proposals, found, strict=True)
-    ]
+        seeds = sorted((row for row in rows if proposals[row].is_seed), key=lambda row: -_typicality(proposals[row]))
+        guesses = sorted((row for row in rows if not proposals[row].is_seed), key=lambda row: -found[row])
+        values = [*sorted((found[row] for row in seeds), reverse=True), *(found[row] for row in guesses)]
+        ceiling = 1.0
+        for row, value in zip(seeds + guesses, values, strict=True):
+            found[row] = ceiling = round(max(min(value, ceiling - _STEP), 0), 3)
+    return [value if each.confidence is None else each.confidence for each, value in zip(proposals, found, strict=True)]
+
+
+def _typicality(seed: Proposal) -> float:
+    """Mostly its place among the seeds; then how much of the noun its sense is, and the ranker's view."""
+    evidence = seed.evidence
+    return -evidence["place"] + 0.5 * math.log(evidence["share of seeds"] + 0.01) + 0.2 * evidence["ranker"]

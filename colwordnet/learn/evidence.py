@@ -15,6 +15,7 @@ from colwordnet.sources.word_vectors import load_vectors
 from colwordnet.sources.wordnet import load_wordnet
 
 UNRANKED_SCORE = 0.02  # for a seed that was not among the ranker's candidates
+SCREENED_REJECTIONS = 2  # with as many, the wrong guesses for a noun have probably been struck out
 Evidence = dict[str, float]
 
 
@@ -29,6 +30,7 @@ class Witness:
         accepted = [seed for seed in seeds if seed.accepted]
         self._uses = Counter((seed.category, seed.collocate) for seed in accepted)
         self._sense_uses = Counter((seed.category, seed.collocate_sense) for seed in accepted)
+        self._base_uses = Counter(name for seed in accepted for name in (seed.base, seed.base_sense))
         self._word_uses = Counter((CATEGORIES[seed.category].pos, seed.collocate) for seed in accepted)
 
     def of_edge(self, words: Triple, choice: Choice, ranking: Ranking, place: int) -> Evidence:
@@ -45,6 +47,7 @@ class Witness:
             "cosine with the synset": float(synset @ word),
             "base sense": logit(choice.base_probability),
             "base sense share": facts.share,
+            "share of seeds": self._base_uses[choice.base_sense] / (self._base_uses[base] + 1),
             "base senses": math.log(facts.senses),
             "base frequency": frequency(base) * base.isalpha(),
             "compound": not base.isalpha(),
@@ -66,11 +69,13 @@ class Witness:
         seeds = [seed for seed in own_seeds if seed.accepted]
         of_sense = [seed for seed in seeds if seed.base_sense == base_sense]
         fellows = [seed.collocate for seed in of_sense if seed.category == words.category]
+        rejected = [seed.category for seed in own_seeds if not seed.accepted]
         vectors = self._vectors.words([words.collocate, *fellows])
         return {
+            "screened": len(rejected) >= SCREENED_REJECTIONS,
+            "rejections in list": rejected.count(words.category),
             "noun has seeds": bool(seeds),
             "sense has seeds": bool(of_sense),
-            "share of seeds": len(of_sense) / (len(seeds) + 1),
             "list has seeds": bool(fellows),
             "seeds in list": math.log1p(len(fellows)),
             "likest seed": float((vectors[1:] @ vectors[0]).max(initial=0)),

@@ -84,11 +84,11 @@ class Proposer:
             full = counts[category] >= (HELD_OUT_GUESSES if held_out else MAX_GUESSES)
             if full or (not held_out and ranking.collocates[noun, category][word] < MIN_SCORE):
                 continue
-            repeats = word[:STEM_LETTERS] == noun[:STEM_LETTERS]
-            if (word, CATEGORIES[category].pos) not in taken and (category, word) not in rejected and not repeats:
+            if (word, CATEGORIES[category].pos) not in taken and word[:STEM_LETTERS] != noun[:STEM_LETTERS]:
                 taken.add((word, CATEGORIES[category].pos))
-                counts[category] += 1
-                yield Triple(noun, category, word), place
+                counts[category] += 1  # a rejected guess keeps its place, so that a worse one does not fill it
+                if (category, word) not in rejected:
+                    yield Triple(noun, category, word), place
 
     def _permitted(self, base_sense: str, collocate_sense: str) -> bool:
         offensive = self._wordnet.by_key[collocate_sense].synset in offensive_synsets(self._wordnet)

@@ -11,7 +11,7 @@ from colwordnet.learn.language_model import LanguageModel
 from colwordnet.learn.model import Model
 from colwordnet.learn.ranking import candidates
 from colwordnet.learn.suitability import Suitability
-from colwordnet.learn.votes import SeedTable, Votes
+from colwordnet.learn.votes import SeedTable, Votes, voting_nouns
 from colwordnet.lexicon.categories import CATEGORIES
 from colwordnet.lexicon.records import lemma_of
 from colwordnet.lexicon.table import Pair
@@ -33,13 +33,13 @@ class Ranker:
     def __init__(self, seeds: Sequence[Pair], patterns: Patterns, model: Model | None = None) -> None:
         """Without a `model`, one is fitted on the seeds."""
         self._language_model, self._patterns = LanguageModel(), patterns
-        words = sorted({seed.base for seed in seeds})
+        words = voting_nouns(seeds)
         self.model = model or Model.from_states(words, base_states(self._language_model, words))
         self.table = SeedTable(seeds, self._short_vectors)
         self._suitability = Suitability(seeds)
         self._seeded = {(base, category) for base, category, _ in self.table.accepted}
         if not model:
-            self._fit()
+            self._fit(sorted({seed.base for seed in seeds}))
 
     def rank(self, words: Sequence[str], min_suitability: float) -> Ranking:
         """A category is ranked for a noun if it has seeds there, or a sense that it suits well enough."""
@@ -60,9 +60,9 @@ class Ranker:
                     result.collocates[noun, category] = dict(zip(row_words, row_scores, strict=True))
         return result
 
-    def _fit(self) -> None:
+    def _fit(self, seed_bases: list[str]) -> None:
         sense_rows, sense_labels, pair_rows, pair_labels = [], [], [], []
-        for votes, states in self._folds(self.table.words, "Training the ranker"):
+        for votes, states in self._folds(seed_bases, "Training the ranker"):
             features = self._suitability.features(votes)
             sense_rows.append(features.reshape(-1, features.shape[2]))
             sense_labels.append(self._suitability.labels(self._suitability.senses(votes.words)).ravel())

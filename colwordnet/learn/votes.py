@@ -20,11 +20,18 @@ from colwordnet.sources.word_vectors import load_vectors, unit
 from colwordnet.sources.wordnet import load_wordnet
 
 MIN_USES = 2  # a collocate is a candidate in a category once this many seed bases have it there
+MAX_VOTERS = 8000  # the regression takes cubic time in them
 VIEW_WEIGHTS = (0.3, 0.3, 0.4)  # word vector, WordNet senses, language model
 KERNEL_SHARPNESS = 2.0
 KERNEL_RIDGE = 0.5
 VOTE_SHARPNESS = 14.0
 Views = list[np.ndarray]
+
+
+def voting_nouns(seeds: Sequence[Pair]) -> list[str]:
+    """The seed bases with the most collocates."""
+    counts = Counter(seed.base for seed in seeds if seed.accepted)
+    return sorted(sorted(counts, key=lambda noun: (-counts[noun], noun))[:MAX_VOTERS])
 
 
 class SeedTable:
@@ -34,15 +41,16 @@ class SeedTable:
         self._short_vectors = short_vectors
         self.accepted = {triple(seed) for seed in seeds if seed.accepted}
         self.rejections = Counter((seed.category, seed.collocate) for seed in seeds if not seed.accepted)
-        self.words = sorted({seed.base for seed in seeds})
+        self.words = voting_nouns(seeds)
         self.folds = np.array([fold(word) for word in self.words])
-        uses = Counter((category, collocate) for _, category, collocate in self.accepted)
+        row_of = {word: row for row, word in enumerate(self.words)}
+        voting = [words for words in self.accepted if words.base in row_of]
+        uses = Counter((category, collocate) for _, category, collocate in voting)
         self.columns = sorted(column for column, count in uses.items() if count >= MIN_USES)
         self.column_of = {column: number for number, column in enumerate(self.columns)}
-        row_of = {word: row for row, word in enumerate(self.words)}
         self.has_category = np.zeros((len(self.words), len(CATEGORIES)), np.float32)
         self.matrix = sparse.lil_array((len(self.words), len(self.columns)), dtype=np.float32)
-        for base, category, collocate in self.accepted:
+        for base, category, collocate in voting:
             self.has_category[row_of[base], CATEGORY_NUMBER[category]] = 1
             if (category, collocate) in self.column_of:
                 self.matrix[row_of[base], self.column_of[category, collocate]] = 1

@@ -9,14 +9,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from colwordnet.errors import ColWordNetError
-from colwordnet.lexicon.categories import find_category
+from colwordnet.lexicon.categories import CATEGORIES, find_category
 
 MAX_BYTES = 200_000_000
 HEADER_WITHIN = 50  # rows; titles and notes may stand above the header
 SEPARATORS = "\t,;|"
 WORKBOOKS = {".xlsx", ".xlsm", ".xls", ".ods"}
 NO_SENSE = "none"  # in a sense column: WordNet has no sense that fits
-NO_COLLOCATE = "*"  # in a rejected row: any collocate; the category does not suit the base
+NO_COLLOCATE = "*"  # in a rejected row: any collocate and, in both columns, any category
 
 _SAME_COLUMN = {"lexical_function": "category", "lf": "category"}
 _VERDICTS = {"": True, "accept": True, "yes": True, "reject": False, "no": False}
@@ -52,7 +52,8 @@ def read_pairs(path: Path, also_required: Sequence[str] = ()) -> tuple[list[Pair
     pairs, problems = [], []
     for line, cells in read_table(path, ("base", "collocate", "category", *also_required)):
         try:
-            pairs.append(_pair(line, cells))
+            every = cells.get("category") == cells.get("collocate") == NO_COLLOCATE
+            pairs += [_pair(line, cells | {"category": name}) for name in CATEGORIES] if every else [_pair(line, cells)]
         except ColWordNetError as error:
             problems.append(Problem(line, str(error)))
     if not pairs and not problems:
@@ -124,7 +125,7 @@ def _sheets(path: Path) -> Iterator[NumberedRows]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
-        book = CalamineWorkbook.from_path(path)
+        book = CalamineWorkbook.from_path(path, load_merged_cells=False)
         for name in book.sheet_names:
             rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
             yield enumerate(([f"{c:g}" if isinstance(c, float) else str(c) for c in row] for row in rows), 1)
