@@ -47,23 +47,24 @@ def probability(proposal: Proposal, weights: Weights) -> float:
 def confidences(proposals: Sequence[Proposal], weights: Weights) -> list[float]:
     """Confidence also orders a noun's list for a category, where users want the typical word first.
 
-    So its seeds share out their probabilities by typicality, and no prediction stands above a seed.
+    So the list's seeds share out their probabilities by typicality, as do its predictions, which stay below them.
     """
     found = [probability(proposal, weights) for proposal in proposals]
     lists = defaultdict(list)
     for row, proposal in enumerate(proposals):
         lists[proposal.words.base, proposal.words.category].append(row)
     for rows in lists.values():
-        seeds = sorted((row for row in rows if proposals[row].is_seed), key=lambda row: -_typicality(proposals[row]))
-        guesses = sorted((row for row in rows if not proposals[row].is_seed), key=lambda row: -found[row])
-        values = [*sorted((found[row] for row in seeds), reverse=True), *(found[row] for row in guesses)]
+        values = sorted(((proposals[row].is_seed, found[row]) for row in rows), reverse=True)
+        rows.sort(key=lambda row: (proposals[row].is_seed, _typicality(proposals[row])), reverse=True)
         ceiling = 1.0
-        for row, value in zip(seeds + guesses, values, strict=True):
+        for row, (_, value) in zip(rows, values, strict=True):
             found[row] = ceiling = round(max(min(value, ceiling - _STEP), 0), 3)
     return [value if each.confidence is None else each.confidence for each, value in zip(proposals, found, strict=True)]
 
 
-def _typicality(seed: Proposal) -> float:
-    """Mostly its place among the seeds; then how much of the noun its sense is, and the ranker's view."""
-    evidence = seed.evidence
-    return -evidence["place"] + 0.5 * math.log(evidence["share of seeds"] + 0.01) + 0.2 * evidence["ranker"]
+def _typicality(proposal: Proposal) -> float:
+    """For a seed, mostly its place in the table; for a prediction, mostly the ranker's score."""
+    evidence = proposal.evidence
+    if proposal.is_seed:
+        return -evidence["place"] + 0.5 * math.log(evidence["share of seeds"] + 0.01) + 0.2 * evidence["ranker"]
+    return evidence["ranker"] + 0.3 * evidence["suitability"]

@@ -19,7 +19,7 @@ from colwordnet.sources.semcor import SEMCOR
 from colwordnet.sources.word_vectors import WORD_VECTORS
 from colwordnet.sources.wordnet import WORDNET, load_wordnet
 
-MIN_CONFIDENCE = 0.3  # of a prediction
+MIN_CONFIDENCE = 0.4  # of a prediction
 
 
 def propose(task: Task, patterns: Patterns) -> list[Proposal]:

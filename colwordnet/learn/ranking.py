@@ -83,7 +83,6 @@ def candidates(
         take(rate),
         take(all_uses),
         take(uses / all_uses),
-        take(np.array([table.rejections[category, word] for word in collocates]) / uses),
         take(np.array([frequency(word) for word in collocates])),
         take(lengths),
         take(of_category),

@@ -9,7 +9,7 @@ from colwordnet.learn.nouns import frequency
 from colwordnet.learn.votes import Votes
 from colwordnet.lexicon.categories import CATEGORIES
 from colwordnet.lexicon.records import lemma_of
-from colwordnet.lexicon.table import Pair
+from colwordnet.lexicon.table import NO_COLLOCATE, Pair
 from colwordnet.senses.features import CATEGORY_NUMBER, sense_facts
 from colwordnet.senses.trees import fold
 from colwordnet.sources.word_vectors import load_vectors
@@ -22,7 +22,7 @@ class Suitability:
     def __init__(self, seeds: Sequence[Pair]) -> None:
         self._wordnet = load_wordnet()
         self._suited: dict[str, np.ndarray] = defaultdict(lambda: np.zeros(len(CATEGORIES), np.float32))
-        for seed in seeds:
+        for seed in (seed for seed in seeds if seed.accepted or seed.collocate == NO_COLLOCATE):
             for key in [seed.base_sense] if seed.base_sense else self.senses([seed.base]):
                 self._suited[key][CATEGORY_NUMBER[seed.category]] += seed.accepted
         self._voters = sorted(self._suited)

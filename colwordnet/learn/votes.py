@@ -40,7 +40,6 @@ class SeedTable:
     def __init__(self, seeds: Sequence[Pair], short_vectors: Callable[[Sequence[str]], np.ndarray]) -> None:
         self._short_vectors = short_vectors
         self.accepted = {triple(seed) for seed in seeds if seed.accepted}
-        self.rejections = Counter((seed.category, seed.collocate) for seed in seeds if not seed.accepted)
         self.words = voting_nouns(seeds)
         self.folds = np.array([fold(word) for word in self.words])
         row_of = {word: row for row, word in enumerate(self.words)}

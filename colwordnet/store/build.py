@@ -52,26 +52,28 @@ def build_folder(plan: GraphPlan, folder: Path, base_iri: str, notes: dict[str, 
 
 
 def _fill(plan: GraphPlan, build: Path, drafts: Path, base_iri: str, licence: str) -> None:
-    """Oxigraph loads without the GIL, so it reads the Turtle as that is written, and sorts during the N-Triples."""
+    """Oxigraph loads without the GIL, so it reads the N-Triples as they are written, and sorts during the Turtle."""
     log.info("Writing and loading %s edges", f"{len(plan.lexicon.edges):,}")
     reader, writer = os.pipe()
     with ThreadPoolExecutor(1) as pool:
         loading = pool.submit(_load, reader, build)
         try:
             with os.fdopen(writer, "wb") as stream:
-                write_dumps(plan, Turtle(base_iri), drafts, stream.write)
+                lines = write_dumps(plan, Syntax(base_iri), drafts, stream.write)
         except BrokenPipeError:
             loading.result()  # raises the cause
             raise
-        write_void(plan, drafts, write_dumps(plan, Syntax(base_iri), drafts), base_iri, licence)
+        write_dumps(plan, Turtle(base_iri), drafts)
+        write_void(plan, drafts, lines, base_iri, licence)
         loading.result()
 
 
 def _load(pipe: int, build: Path) -> None:
     with os.fdopen(pipe, "rb"):
         store = ox.Store(str(build))
-        store.bulk_load(path=f"/dev/fd/{pipe}", format=ox.RdfFormat.TURTLE, lenient=True)  # we mint only valid IRIs
+        store.bulk_load(path=f"/dev/fd/{pipe}", format=ox.RdfFormat.N_TRIPLES, lenient=True)  # we mint only valid IRIs
         store.flush()
+        store.optimize()  # merges the batches, which halves the time of a query
 
 
 def _refuse_foreign_files(folder: Path) -> None:
