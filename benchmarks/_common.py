@@ -72,7 +72,7 @@ def cost(*command, **options):
         "print(time.perf_counter() - start, used.ru_utime + used.ru_stime, used.ru_maxrss); sys.exit(bool(status))"
     )
     wall, cpu, peak = map(float, subprocess.check_output([sys.executable, "-c", meter, *command], **options).split())
-    return Cost(wall, cpu, peak / (1e9 if sys.platform == "darwin" else 1e6))
+    return Cost(wall, cpu, peak * (1 if sys.platform == "darwin" else 1024) / 1e9)
 
 
 def table(*header):

@@ -1,9 +1,6 @@
-"""The default classifier's CPU time beside the parser's, on every candidate pair of WordNet's example sentences.
+"""The default classifier's CPU time beside the parser's, on every candidate pair of WordNet's example sentences."""
 
-Usage: python benchmarks/classifier.py [SENTENCES]
-"""
-
-import sys
+import argparse
 from time import process_time
 
 from colwordnet.sources.wordnet import load_wordnet
@@ -12,7 +9,7 @@ from colwordnet.text.classifier import load_classifier
 from colwordnet.text.parsing import load_parser
 
 
-def main(sentences: int = 10_000) -> None:
+def main(sentences: int) -> None:
     texts = [text for concept in load_wordnet().concepts.values() for text in concept.examples][:sentences]
     parser, classifier = load_parser("en"), load_classifier("en")
     start = process_time()
@@ -30,4 +27,6 @@ def main(sentences: int = 10_000) -> None:
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    arguments = argparse.ArgumentParser(description=__doc__)
+    arguments.add_argument("--sentences", type=int, default=10_000)
+    main(arguments.parse_args().sentences)

@@ -1,11 +1,8 @@
 """/sparql beside `oxigraph serve-read-only` on the same store, and the time of the explorer's pages.
 
-python benchmarks/endpoint.py [--graph DIR] [--seconds 5] [--clients 16]
-
 Needs the `oxigraph` command: pip install oxigraph
 """
 
-import argparse
 import asyncio
 import json
 import shutil
@@ -13,6 +10,7 @@ import socket
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import contextmanager
 from itertools import cycle
@@ -21,6 +19,7 @@ from urllib.parse import urlencode
 
 import httptools
 import uvloop
+from _common import COMMAND, parser, scaled
 
 import colwordnet
 from colwordnet.store.templates import template
@@ -149,16 +148,20 @@ async def time_pages(port):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--graph", help="a built folder; by default the release")
-    parser.add_argument("--seconds", type=float, default=5, help="of each round")
-    parser.add_argument("--clients", type=int, default=16)
-    options = parser.parse_args()
-    graph = colwordnet.open(options.graph)
-    peer = ["oxigraph", "serve-read-only", "--location", graph.folder / "store", "--bind", "127.0.0.1:{port}"]
-    with started(["colwordnet", "serve", "--graph", graph.folder, "--port", "{port}"]) as ours, started(peer) as theirs:
-        uvloop.run(compare_endpoints(graph, ours, theirs, options.clients, options.seconds))
-        uvloop.run(time_pages(ours))
+    arguments = parser(__doc__)
+    arguments.add_argument("--seconds", type=float, default=3, help="of each round")
+    arguments.add_argument("--clients", type=int, default=16)
+    options = arguments.parse_args()
+    for scale in options.scale:
+        with tempfile.TemporaryDirectory() as name:
+            folder = Path(name, "graph")
+            subprocess.run([COMMAND, "build", scaled(options.lexicon, scale, Path(name)), "--out", folder], check=True)
+            print(f"\nSize {scale}\n")
+            serve = ["colwordnet", "serve", "--graph", folder, "--port", "{port}"]
+            peer = ["oxigraph", "serve-read-only", "--location", folder / "store", "--bind", "127.0.0.1:{port}"]
+            with started(serve) as ours, started(peer) as theirs:
+                uvloop.run(compare_endpoints(colwordnet.open(folder), ours, theirs, options.clients, options.seconds))
+                uvloop.run(time_pages(ours))
 
 
 if __name__ == "__main__":

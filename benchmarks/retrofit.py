@@ -4,15 +4,13 @@ python benchmarks/retrofit.py [--words 3000000] [--lexicon FILE]
 """
 
 import argparse
-import os
-import subprocess
-import sys
 import tempfile
-import time
 from collections import defaultdict
+from functools import partial
 from pathlib import Path
 
 import numpy as np
+from _common import COMMAND, best, cost
 
 from colwordnet.api.lexicons import load_lexicons
 from colwordnet.lexicon.categories import CATEGORIES
@@ -41,22 +39,13 @@ def plain_loop(matrix, links, iterations):
     return np.array([vectors[word] * lengths[word] for word in sorted(vectors)])
 
 
-def best_of_three(function, *arguments):
-    seconds = []
-    for _ in range(3):
-        start = time.process_time()
-        result = function(*arguments)
-        seconds.append(time.process_time() - start)
-    return min(seconds), result
-
-
 def speed(lexicon, words):
     table = VectorTable(words, np.random.default_rng(0).standard_normal((len(words), DIMENSIONS), np.float32))
     print("| Categories | Words moved | Plain loop | Sparse | Ratio |\n|---|---|---|---|---|")
     for name, categories in {"intense": ["intense"], "perform": ["perform"], "all": list(CATEGORIES)}.items():
         links = top_links(table, lexicon, categories, 3)
-        slow, expected = best_of_three(plain_loop, table.matrix, links, ITERATIONS)
-        fast, moved = best_of_three(retrofit, table.matrix, links, ITERATIONS)
+        slow, expected = best(partial(plain_loop, table.matrix, links, ITERATIONS), 3)
+        fast, moved = best(partial(retrofit, table.matrix, links, ITERATIONS), 3)
         np.testing.assert_allclose(moved.vectors, expected, atol=1e-4)
         print(f"| {name} | {len(moved.rows):,} | {slow:.3f} s | {fast:.3f} s | {slow / fast:.1f} |")
 
@@ -69,12 +58,12 @@ def memory(lexicon_name, words, count):
         with source.open("wb") as stream:
             stream.write(b"%d %d\n" % (count, DIMENSIONS))
             stream.writelines(b"%b %b\n" % (word.encode(), rows[at % 1000]) for at, word in enumerate(words))
-        command = [sys.executable, "-c", "from colwordnet.cli import main; main()", "retrofit", source]
-        command += ["--category", "all", "--lexicon", lexicon_name, "--out", Path(folder, "out.bin")]
-        _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
-        assert status == 0 and Path(folder, "out.bin").stat().st_size == source.stat().st_size
-    matrix, peak = count * DIMENSIONS * 4, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    seconds = usage.ru_utime + usage.ru_stime
+        out = Path(folder, "out.bin")
+        _, seconds, gigabytes = cost(
+            COMMAND, "retrofit", source, "--category", "all", "--lexicon", lexicon_name, "--out", out
+        )
+        assert out.stat().st_size == source.stat().st_size
+    matrix, peak = count * DIMENSIONS * 4, gigabytes * 1e9
     print("\n| Vectors | Matrix | Peak memory | Ratio | CPU |\n|---|---|---|---|---|")
     print(f"| {count:,} | {matrix / 1e9:.2f} GB | {peak / 1e9:.2f} GB | {peak / matrix:.2f} | {seconds:.0f} s |")
 

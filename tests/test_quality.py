@@ -3,7 +3,7 @@
 import json
 import subprocess
 import sys
-from collections import Counter, defaultdict
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -48,16 +48,18 @@ def test_nothing_is_predicted_of_people(release):
 
 
 @pytest.mark.models
-def test_seeds_keep_their_order(release):
+def test_a_list_starts_with_its_first_seed_and_ends_with_its_predictions(release):
+    from colwordnet.learn.evaluation import word_lists
     from colwordnet.senses.seeds import shipped_seeds
 
-    confidence = {edge.key: edge.confidence for edge in release.edges}
-    lists = defaultdict(list)
+    lists, first = word_lists(release.edges), {}
     for seed in shipped_seeds():
-        if value := confidence.get((seed.base_sense, seed.category, seed.collocate_sense)):
-            lists[seed.base_sense, seed.category].append(value)
-    assert len(lists) > 10_000
-    assert all(values == sorted(values, reverse=True) for values in lists.values())
+        if seed.accepted and seed.collocate_sense != "none":
+            first.setdefault((seed.base, seed.category), seed.collocate)
+    assert len(first) > 10_000
+    assert {key: next(iter(lists[key])) for key in first} == first
+    origins = ([edge.activity for edge in edges.values()] for edges in lists.values())
+    assert all(each == sorted(each, reverse=True) for each in origins)  # "seeds", then "ranker"
 
 
 @pytest.mark.models

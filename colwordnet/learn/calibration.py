@@ -55,7 +55,8 @@ def confidences(proposals: Sequence[Proposal], weights: Weights) -> list[float]:
         lists[proposal.words.base, proposal.words.category].append(row)
     for rows in lists.values():
         values = sorted(((proposals[row].is_seed, found[row]) for row in rows), reverse=True)
-        rows.sort(key=lambda row: (proposals[row].is_seed, _typicality(proposals[row])), reverse=True)
+        head = rows[0] if proposals[rows[0]].is_seed else None  # the seed that the table lists first
+        rows.sort(key=lambda row: (row == head, proposals[row].is_seed, _typicality(proposals[row])), reverse=True)
         ceiling = 1.0
         for row, (_, value) in zip(rows, values, strict=True):
             found[row] = ceiling = round(max(min(value, ceiling - _STEP), 0), 3)

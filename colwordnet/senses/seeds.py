@@ -11,6 +11,7 @@ from colwordnet.files import DATA
 from colwordnet.lexicon.categories import CATEGORIES
 from colwordnet.lexicon.records import Source
 from colwordnet.lexicon.table import NO_COLLOCATE, NO_SENSE, Pair, Problem, read_pairs, refuse
+from colwordnet.sources.tables import cached_table
 from colwordnet.sources.wordnet import WordNet, load_wordnet
 
 SEEDS = DATA / "seeds.tsv"
@@ -61,7 +62,7 @@ def read_seeds(path: Path) -> list[Pair]:
 
 @cache
 def shipped_seeds() -> list[Pair]:
-    return read_seeds(SEEDS)
+    return cached_table(f"seeds-1-{file_source(SEEDS).sha256[:16]}", list[Pair], lambda: read_seeds(SEEDS))
 
 
 def laid_over(shipped: Sequence[Pair], own: Sequence[Pair]) -> list[Pair]:

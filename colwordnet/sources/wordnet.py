@@ -4,10 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-import msgspec
-
 from colwordnet.errors import ColWordNetError
-from colwordnet.files import atomic, cache_folder
 from colwordnet.lexicon.corrections import names_sense
 from colwordnet.lexicon.records import (
     Activity,
@@ -23,6 +20,7 @@ from colwordnet.lexicon.records import (
 )
 from colwordnet.sources.download import nltk_resource
 from colwordnet.sources.inflection import inflections
+from colwordnet.sources.tables import cached_table
 from colwordnet.sources.wordnet_files import Concept, WordSense, read_wordnet
 
 WORDNET = Source("Princeton WordNet 3.0", "WordNet 3.0 licence")
@@ -104,11 +102,7 @@ class WordNet:
 
 @cache
 def load_wordnet() -> WordNet:
-    path = cache_folder() / "wordnet-3.0-tables-1.msgpack"
-    try:
-        tables = msgspec.msgpack.decode(path.read_bytes(), type=tuple[list[Concept], list[WordSense]])
-    except (FileNotFoundError, msgspec.DecodeError):
-        tables = read_wordnet(nltk_resource("corpora/wordnet"), nltk_resource("corpora/wordnet31"))
-        with atomic(path) as draft:
-            draft.write_bytes(msgspec.msgpack.encode(tables))
-    return WordNet(*tables)
+    def read() -> tuple[list[Concept], list[WordSense]]:
+        return read_wordnet(nltk_resource("corpora/wordnet"), nltk_resource("corpora/wordnet31"))
+
+    return WordNet(*cached_table("wordnet-3.0-tables-1", tuple[list[Concept], list[WordSense]], read))

@@ -9,8 +9,7 @@ from math import log1p
 import numpy as np
 
 from colwordnet.lexicon.categories import CATEGORIES
-from colwordnet.lexicon.table import read_pairs
-from colwordnet.senses.seeds import SEEDS
+from colwordnet.senses.seeds import shipped_seeds
 from colwordnet.sources.word_vectors import load_vectors, unit
 from colwordnet.text.candidates import Words
 from colwordnet.text.functions import syntax_of
@@ -74,7 +73,7 @@ class KnownPairs:
 @cache
 def load_known_pairs(language: str) -> KnownPairs:
     if language == "en":
-        seeds = (seed for seed in read_pairs(SEEDS)[0] if seed.accepted)
+        seeds = (seed for seed in shipped_seeds() if seed.accepted)
         return KnownPairs((worded(s.base, s.category, s.collocate, s.pattern) for s in seeds), load_vectors().words)
     vocab = load_parser(language).vocab
     mean = unit(vocab.vectors.data).mean(0)

@@ -8,10 +8,10 @@ from functools import cache
 
 from colwordnet.files import DATA
 from colwordnet.lexicon.categories import CATEGORIES
-from colwordnet.lexicon.table import Pair, read_pairs
+from colwordnet.lexicon.table import Pair
 from colwordnet.progress import progress
 from colwordnet.senses.patterns import wording
-from colwordnet.senses.seeds import SEEDS
+from colwordnet.senses.seeds import shipped_seeds
 from colwordnet.sources.inflection import inflections
 from colwordnet.sources.word_vectors import words_of
 from colwordnet.sources.wordnet import load_wordnet
@@ -28,7 +28,7 @@ def shipped_examples(language: str) -> list[Example]:
     check_language(language)
     examples = [*written_pairs(language), *written_sentences(language)]
     if language == "en":
-        seeds = [seed_example(seed) for seed in read_pairs(SEEDS)[0] if seed.accepted]
+        seeds = [seed_example(seed) for seed in shipped_seeds() if seed.accepted]
         examples += [*seeds, *_attested(seeds)]
     return examples
 
