@@ -20,7 +20,7 @@ lint: .venv/.installed
 release:
 	$(BIN)/colwordnet learn --out colwordnet/data/release.cwn
 	$(BIN)/colwordnet build --out output
-	$(BIN)/colwordnet export --word rain --min-confidence high --format turtle --out output/sample.ttl
+	$(BIN)/colwordnet export --word rain --category intense --origin seed > output/sample.ttl
 
 .venv/.installed: pyproject.toml
 	$(PYTHON) -m venv .venv

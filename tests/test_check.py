@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import colwordnet
 from colwordnet import ColWordNetError
 from colwordnet.api.checking import check
 
@@ -38,7 +39,7 @@ def test_known_in_any_inflection(graph, phrase, pattern):
         ("strong rain", ("strong", "rain"), "heavy rain"),
         ("made a photo", ("make", "photo"), "take a photo"),
         ("heavy coffee", ("heavy", "coffee"), "strong coffee"),
-        ("the rain died down", ("die down", "rain"), "the rain abates"),
+        ("the rain died down", ("die down", "rain"), "the rain eases"),
     ],
 )
 def test_offers_the_same_meaning(graph, phrase, pair, first):
@@ -87,3 +88,11 @@ def test_command(run, graph_folder):
     answer = json.loads(run("check", "made a photo", "--graph", graph_folder, "--format", "json").output)
     assert (answer["known"], answer["alternatives"][0]["collocate"]) == (False, "take")
     assert "2 to 12 words" in run("check", "rain", "--graph", graph_folder, status=1).output
+
+
+@pytest.mark.parametrize(
+    ("phrase", "first"), [("strong rain", "heavy"), ("made a photo", "take"), ("do a mistake", "make")]
+)
+def test_the_release_offers_the_standard_word_first(phrase, first):
+    result = colwordnet.check(phrase)
+    assert (result.known, result.alternatives[0].collocate) == (False, first)

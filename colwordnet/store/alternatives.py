@@ -1,6 +1,6 @@
 """Which of a noun's collocates say what some other word says with other nouns."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from math import sqrt
 
 from pyoxigraph import NamedNode
@@ -10,15 +10,15 @@ from colwordnet.store.records import Collocation
 from colwordnet.store.words import Words
 
 MIN_SHARE = 0.25  # of the word's commonest category; rarer uses are not taken for its meaning
-SYNONYM_BONUS = 0.2
-PRIOR = 0.05  # orders collocates that share no noun with the word
+SYNONYM_BONUS = 0.05
+PRIOR = 0.2  # orders collocates that share no noun with the word
 
 
 def rank_alternatives(words: Words, lemmas: list[str], edges: list[Collocation]) -> list[Collocation]:
     """The edges in the categories that the lemmas usually have, the most alike first.
 
     Two collocates are alike as far as the same nouns take both in that category: "make" and "take" share
-    "decision" and "turn", so "make a photo" leads to "take a photo" before "develop a photo".
+    "decision" and "turn".
     """
     senses = [sense for lemma in lemmas for sense in words.senses(lemma, reverse=True)]
     synsets = {synset for sense in senses for synset in words.objects(sense, "ontolex:isLexicalizedSenseOf")}
@@ -38,7 +38,11 @@ def rank_alternatives(words: Words, lemmas: list[str], edges: list[Collocation])
         shared = len(uses.intersection(edge_name(noun, edge.category, _name(sense)) for noun in takers))
         return shared / sqrt(commonest * len(uses)) + PRIOR * len(takers) / commonest + SYNONYM_BONUS * synonym
 
-    scores = {edge: likeness(edge) * edge.confidence**2 for edge in edges}
+    places: Counter[str] = Counter()
+    scores = {}
+    for edge in edges:  # best first, and a category's first is its standard word
+        places[edge.category] += 1
+        scores[edge] = likeness(edge) * edge.confidence**2 / places[edge.category]
     return sorted((edge for edge in edges if scores[edge]), key=lambda edge: -scores[edge])
 
 

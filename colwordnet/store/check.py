@@ -72,7 +72,8 @@ def check_phrase(graph: Graph, text: str, min_confidence: Value = "medium") -> C
         alike = rank_alternatives(words, lemmas, best.fitting)
     same_meaning = best.known or bool(alike)
     offered = _distinct(alike if same_meaning else best.fitting)[:MAX_ALTERNATIVES]
-    spellings = [] if lemmas else _near(graph, collocate, True)
+    own_words = {edge.collocate for edge in edges[best.base]}  # "red" is no slip for "read" beside "car"
+    spellings = [] if lemmas else [near for near in _near(graph, collocate, True) if near in own_words]
     return Check(text, best.known, best.base, collocate, _distinct(best.matches), offered, same_meaning, spellings)
 
 
@@ -115,4 +116,4 @@ def _distinct(edges: list[Collocation]) -> list[Collocation]:
 
 
 def _near(graph: Graph, word: str, reverse: bool) -> list[str]:
-    return [near for near in graph.suggest(word, reverse=reverse) if near != word][:3]
+    return [near for near in graph.suggest(word, reverse=reverse) if near != word]
