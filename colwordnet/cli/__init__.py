@@ -1,5 +1,6 @@
 """The command line: parse, call, print."""
 
+import gc
 import logging
 import sys
 from importlib import import_module
@@ -55,6 +56,7 @@ class Commands(click.Group):
 @click.version_option(__version__, prog_name="colwordnet")
 def main() -> None:
     """WordNet extended with collocations: which word goes with which, in which sense, and how surely."""
+    gc.set_threshold(200_000)  # commands load millions of records that hold no cycles
     log = logging.getLogger("colwordnet")
     log.handlers, log.propagate = [logging.StreamHandler()], False
     log.setLevel(logging.INFO)
