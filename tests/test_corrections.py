@@ -59,3 +59,9 @@ def test_an_accepted_edge_that_no_lexicon_has_is_added(lexicon_path, tmp_path):
     (tmp_path / "new.csv").write_text(HEADER + "rain,relentless,intense,accept\n")
     built = colwordnet.build(lexicon_path, tmp_path / "graph", corrections=tmp_path / "new.csv")
     assert scores(built.folder, "intense")["relentless"] == 1
+
+
+def test_two_stars_reject_all_of_a_noun(lexicon_path, tmp_path):
+    (tmp_path / "verdicts.csv").write_text(HEADER + "rain,*,*,reject\n")
+    before, after = (load_lexicons(lexicon_path, each).edges for each in (None, tmp_path / "verdicts.csv"))
+    assert after == [edge for edge in before if not edge.base.startswith("rain%")] != before

@@ -125,9 +125,9 @@ def _sheets(path: Path) -> Iterator[NumberedRows]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
-        book = CalamineWorkbook.from_path(path, load_merged_cells=False)
+        book = CalamineWorkbook.from_path(path)
         for name in book.sheet_names:
-            rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
             yield enumerate(([f"{c:g}" if isinstance(c, float) else str(c) for c in row] for row in rows), 1)
     except CalamineError as error:
         raise ColWordNetError(f"{path} is not a readable workbook: {error}") from error

@@ -75,6 +75,7 @@ class Patterns:
             if not (seed.accepted and seed.pattern):
                 continue
             self._known.setdefault((seed.base_sense, seed.category, seed.collocate), seed.pattern)
+            self._known.setdefault((seed.base, CATEGORIES[seed.category].syntax, seed.collocate), seed.pattern)
             if CATEGORIES[seed.category].syntax == "object" and (found := wording(seed)):
                 verb = seed.category, seed.collocate
                 self._leads[verb][found.lead] += 1
@@ -94,7 +95,8 @@ class Patterns:
 
     def pattern(self, words: Triple, base_sense: str) -> str:
         base, category, collocate = words
-        if known := self._known.get((base_sense, category, collocate)):
+        same_words = base, CATEGORIES[category].syntax, collocate  # a seed in another sense or category
+        if known := self._known.get((base_sense, category, collocate)) or self._known.get(same_words):
             return known
         if CATEGORIES[category].syntax != "object" or not self._nouns:
             return plain_pattern(*words)
