@@ -4,9 +4,7 @@ import gzip
 import json
 import os
 import pickle
-import runpy
 import tracemalloc
-from pathlib import Path
 
 import pytest
 from export_samples import own_receipts  # noqa: F401
@@ -17,6 +15,7 @@ gensim = pytest.importorskip("gensim")
 
 import numpy as np  # noqa: E402
 from gensim.models import FastText, KeyedVectors, Word2Vec  # noqa: E402
+from retrofit import plain_loop  # noqa: E402
 
 from colwordnet.api.vectors import VECTOR_FORMATS, evaluate_retrofit, neighbours, retrofit  # noqa: E402
 from colwordnet.errors import ColWordNetError  # noqa: E402
@@ -27,7 +26,6 @@ from colwordnet.vectors.table import VectorTable  # noqa: E402
 from colwordnet.vectors.writing import write_vectors  # noqa: E402
 
 pytestmark = [pytest.mark.models, pytest.mark.usefixtures("own_receipts")]
-plain_loop = runpy.run_path(str(Path(__file__).parent.parent / "benchmarks/retrofit.py"))["plain_loop"]
 
 
 @pytest.fixture(scope="module")

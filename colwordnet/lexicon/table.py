@@ -142,6 +142,8 @@ def _pair(line: int, cells: dict[str, str]) -> Pair:
     verdict = cells.get("verdict", "")
     if verdict.lower() not in _VERDICTS:
         raise ColWordNetError(f"the verdict must be accept or reject, not {verdict!r}")
+    if cells["collocate"] == NO_COLLOCATE and _VERDICTS[verdict.lower()]:
+        raise ColWordNetError(f"only a rejected row may have {NO_COLLOCATE} as its collocate")
     return Pair(
         line,
         normal_word(cells["base"]),
