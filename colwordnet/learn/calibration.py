@@ -5,6 +5,8 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+import numpy as np
+
 from colwordnet.files import DATA
 from colwordnet.learn.proposals import Proposal
 from colwordnet.lexicon.records import EdgeKey
@@ -21,7 +23,6 @@ def shipped_weights() -> Weights:
 
 def fit_weights(proposals: Sequence[Proposal], verdicts: Mapping[EdgeKey, bool]) -> Weights:
     """One logistic regression for seeds and one for predictions, on the proposals that were judged."""
-    import numpy as np
     from sklearn.feature_extraction import DictVectorizer
     from sklearn.linear_model import LogisticRegression
 

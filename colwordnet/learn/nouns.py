@@ -27,11 +27,14 @@ def frequency(word: str) -> float:
     return zipf_frequency(word, "en")
 
 
+def tagged_uses(word: str, parts_of_speech: str) -> int:
+    """How often SemCor has the word in these parts of speech, with one more for each sense."""
+    return sum(sense.count + 1 for pos in parts_of_speech for sense in load_wordnet().senses(word, pos))
+
+
 @cache
 def noun_share(word: str) -> float:
-    """How much of the word's use in SemCor is as a noun."""
-    uses = {pos: sum(sense.count + 1 for sense in load_wordnet().senses(word, pos)) for pos in "nvar"}
-    return uses["n"] / sum(uses.values())
+    return tagged_uses(word, "n") / tagged_uses(word, "nvar")
 
 
 def common_nouns(wordnet: WordNet) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from colwordnet.learn.nouns import frequency
+from colwordnet.learn.nouns import frequency, tagged_uses
 from colwordnet.learn.votes import Votes
 from colwordnet.lexicon.categories import CATEGORIES
 from colwordnet.lexicon.records import lemma_of
@@ -52,7 +52,7 @@ class Suitability:
             [
                 [sense_facts(key) for key in keys],
                 [frequency(lemma_of(key)) for key in keys],
-                [self._other_uses(lemma_of(key)) for key in keys],
+                [tagged_uses(lemma_of(key), "var") for key in keys],
                 similarity.max(1),
                 (synsets * votes.views[0][rows]).sum(1),
                 of_word.sum(1),
@@ -62,7 +62,3 @@ class Suitability:
         per_category = np.stack([np.broadcast_to(np.arange(len(CATEGORIES)), of_word.shape), of_word, *shares], axis=2)
         repeated = np.repeat(per_sense[:, None], len(CATEGORIES), axis=1)
         return np.concatenate([per_category[..., :1], repeated, per_category[..., 1:]], axis=2).astype(np.float32)
-
-    def _other_uses(self, word: str) -> int:
-        """How often SemCor has the word as anything but a noun."""
-        return sum(sense.count + 1 for pos in "var" for sense in self._wordnet.senses(word, pos))

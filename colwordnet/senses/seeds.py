@@ -45,7 +45,7 @@ def checked(wordnet: WordNet, pairs: Iterable[Pair]) -> tuple[list[Pair], list[P
             if base_sense == NO_SENSE:
                 raise ColWordNetError("the base needs a sense that WordNet has")
             base_key = key(base, "n", base_sense)
-            any_collocate = collocate == NO_COLLOCATE and not rest[-1]
+            any_collocate = collocate == NO_COLLOCATE
             collocate_key = "" if any_collocate else key(collocate, CATEGORIES[category].pos, collocate_sense)
             usable.append(Pair(line, base, collocate, category, base_key, collocate_key, *rest))  # type: ignore[arg-type]
         except ColWordNetError as error:
