@@ -11,6 +11,7 @@ from colwordnet.store.templates import Value
 from colwordnet.store.words import Words
 
 MAX_ALTERNATIVES = 8
+MAX_SPELLINGS = 3
 
 
 class Check(NamedTuple):
@@ -61,7 +62,8 @@ def check_phrase(graph: Graph, text: str, min_confidence: Value = "medium") -> C
     best = max(filter(None, readings), key=lambda reading: reading.likelihood, default=None)
     if best is None:
         last = [word for word in phrase.words if word not in GRAMMAR_WORDS][-1:]
-        return Check(text, False, "", "", [], [], False, [near for word in last for near in _near(graph, word, False)])
+        spellings = [near for word in last for near in _near(graph, word, False)]
+        return Check(text, False, "", "", [], [], False, spellings[:MAX_SPELLINGS])
     lemmas = best.collocate.as_part("av")
     if best.known:
         own = [edge for edge in best.matches if _uses(edge, best.collocate)]
@@ -74,7 +76,16 @@ def check_phrase(graph: Graph, text: str, min_confidence: Value = "medium") -> C
     offered = _distinct(alike if same_meaning else best.fitting)[:MAX_ALTERNATIVES]
     own_words = {edge.collocate for edge in edges[best.base]}  # "red" is no slip for "read" beside "car"
     spellings = [] if lemmas else [near for near in _near(graph, collocate, True) if near in own_words]
-    return Check(text, best.known, best.base, collocate, _distinct(best.matches), offered, same_meaning, spellings)
+    return Check(
+        text,
+        best.known,
+        best.base,
+        collocate,
+        _distinct(best.matches),
+        offered,
+        same_meaning,
+        spellings[:MAX_SPELLINGS],
+    )
 
 
 def _read(phrase: Phrase, noun: Span, base: str, edges: list[Collocation]) -> _Reading | None:
