@@ -10,7 +10,7 @@ from colwordnet.text.parsing import load_parser
 
 
 def main(sentences: int) -> None:
-    texts = [text for concept in load_wordnet().concepts.values() for text in concept.examples][:sentences]
+    texts = [text for concept in load_wordnet().synsets.values() for text in concept.examples][:sentences]
     parser, classifier = load_parser("en"), load_classifier("en")
     start = process_time()
     docs = list(parser.pipe(texts))

@@ -22,7 +22,7 @@ from colwordnet.files import cache_folder
 from colwordnet.lexicon.file import read_lexicon
 from colwordnet.rdf.dumps import document
 from colwordnet.rdf.iris import namespaces
-from colwordnet.rdf.mapping import GraphPlan
+from colwordnet.rdf.plan import GraphPlan
 from colwordnet.rdf.syntax import Syntax, Turtle
 
 PEERS = {"morph": "Morph-KGC", "maplib": "maplib"}

@@ -1,14 +1,27 @@
 """Where the product keeps its files, and how it writes them without losing any."""
 
 import fcntl
+import gc
+import hashlib
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from colwordnet.errors import ColWordNetError
+
 PACKAGE = Path(__file__).parent
 DATA = PACKAGE / "data"
-RELEASE = DATA / "release.cwn"
+PathLike = str | os.PathLike[str]
+
+
+def release_file(language: str) -> Path:
+    return DATA / language / "release.cwn"
+
+
+def wordnet_notice() -> str:
+    """Princeton's licence, which must be on every copy of the data."""
+    return (DATA / "wordnet-licence.txt").read_text(encoding="utf-8").strip()
 
 
 def shipped_folder(name: str) -> Path:
@@ -24,14 +37,36 @@ def cache_folder() -> Path:
     return folder
 
 
-def standing_corrections() -> Path | None:
-    """The file that every `learn` and `build` applies, if the user keeps one."""
+def standing_correction_places() -> list[Path]:
+    """Where the user may keep the corrections that every graph obeys."""
     from platformdirs import user_config_path
 
     if named := os.environ.get("COLWORDNET_CORRECTIONS"):
-        return Path(named)
-    path = user_config_path("colwordnet") / "corrections.tsv"
-    return path if path.exists() else None
+        if not Path(named).is_file():
+            raise ColWordNetError(
+                f"The corrections file {named} is missing. Restore it, or unset COLWORDNET_CORRECTIONS."
+            )
+        return [Path(named).absolute()]
+    return [user_config_path("colwordnet") / f"corrections.{ending}" for ending in ("tsv", "csv", "xlsx")]
+
+
+def sha256_of(path: Path) -> str:
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def stamp(path: Path) -> tuple[int, ...]:
+    """Changes when the file does. It is empty for a missing file."""
+    try:
+        status = path.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        return ()
+    return status.st_size, status.st_mtime_ns
+
+
+def as_paths(paths: Sequence[PathLike] | PathLike | None) -> list[Path]:
+    """One path, several or none, as a list."""
+    return [Path(paths)] if isinstance(paths, str | os.PathLike) else [Path(path) for path in paths or ()]
 
 
 @contextmanager
@@ -45,6 +80,18 @@ def atomic(path: Path) -> Iterator[Path]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def uncollected() -> Iterator[None]:
+    """Millions of small lists hold no cycle, and looking for one would double the time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
 
 
 def sync(path: Path) -> None:

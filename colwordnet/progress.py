@@ -15,3 +15,11 @@ def progress(items: Iterable[T], label: str, total: int | None = None) -> Iterab
 
     interval = 0.2 if sys.stderr.isatty() else 30
     return tqdm(items, desc=label, total=total, delay=max(2, interval), mininterval=interval, leave=False)
+
+
+def announce(step: str) -> None:
+    """Name a step of long work. A program that has set up no logging sees it on standard error all the same."""
+    if log.hasHandlers():
+        log.info("%s", step)
+    else:
+        print(step, file=sys.stderr)

@@ -27,4 +27,4 @@ def mined_path(lexicon_path, tmp_path_factory):
 @pytest.fixture
 def own_receipts(monkeypatch, tmp_path_factory):
     """Keep the receipts of test outputs out of the user's cache."""
-    monkeypatch.setattr("colwordnet.api.outputs.cache_folder", lambda: tmp_path_factory.getbasetemp() / "cache")
+    monkeypatch.setattr("colwordnet.outputs.cache_folder", lambda: tmp_path_factory.getbasetemp() / "cache")

@@ -19,7 +19,7 @@ from colwordnet.lexicon.file import read_lexicon, write_lexicon
 from colwordnet.lexicon.records import Activity, Lexicon, Source, with_edges
 from colwordnet.rdf.dumps import DUMP_NAMES, document, dump_name
 from colwordnet.rdf.iris import BASE_IRI, CWN, PREFIXES, entry_name, lemma_in, sense_name
-from colwordnet.rdf.mapping import GraphPlan
+from colwordnet.rdf.plan import GraphPlan
 from colwordnet.rdf.syntax import Syntax, Turtle
 
 READERS = [by_oxigraph, by_rdflib, by_serdi]
@@ -204,7 +204,7 @@ def test_all_of_wordnet_comes_back(reader):
     assert len({sense_name(sense.lemma, sense.synset) for sense in senses}) == len(senses) > 200_000
     wanted = ("senseKey", "writtenRep")
     for syntax in (Syntax(), Turtle()):
-        synsets = [wordnet.synset(id) for id in wordnet.concepts]
+        synsets = [wordnet.synset(id) for id in wordnet.synsets]
         resources = GraphPlan(Lexicon([], synsets, senses, [])).resources(syntax)
         kept = (
             (subject, [each for each in rest if each[0].rstrip(">").endswith(wanted)]) for _, subject, rest in resources

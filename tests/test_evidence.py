@@ -7,7 +7,7 @@ from graphs import SENTENCES, with_evidence
 
 import colwordnet
 from colwordnet.lexicon.file import read_lexicon, write_lexicon
-from colwordnet.store.records import CorpusEvidence
+from colwordnet.dictionary.records import CorpusEvidence
 
 
 @pytest.fixture(scope="module")

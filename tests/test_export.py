@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import colwordnet
-from colwordnet.api.exporting import EXPORT_FORMATS, export, validate
+from colwordnet.graph.exporting import EXPORT_FORMATS, export, validate
 from colwordnet.lexicon.file import read_lexicon, write_lexicon
 from colwordnet.lexicon.records import with_edges
 from colwordnet.rdf.mapping import Extras, GraphPlan

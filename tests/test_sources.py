@@ -76,6 +76,6 @@ def test_identifiers_agree_with_the_published_maps(shared):
     old, new = (
         dict(map(str.split, (shared / f"standards/ili-map-pwn{v}.tab").read_text().splitlines())) for v in (30, 31)
     )
-    concepts = load_wordnet().concepts.values()
+    concepts = load_wordnet().synsets.values()
     assert {f"i{concept.ili}": concept.id for concept in concepts} == old
     assert sum(new.get(f"i{concept.ili}") == concept.wn31 for concept in concepts) > 0.997 * len(old)

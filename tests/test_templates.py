@@ -18,7 +18,7 @@ from colwordnet.rdf.dumps import document
 from colwordnet.rdf.mapping import Extras, GraphPlan
 from colwordnet.rdf.syntax import Turtle
 from colwordnet.store.limits import MAX_DEPTH, MAX_OPERATORS, MAX_QUERY_LENGTH, check_query
-from colwordnet.store.results import csv_lines
+from colwordnet.tabular import csv_lines
 from colwordnet.store.templates import parse_template, template, template_names
 
 

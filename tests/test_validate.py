@@ -13,7 +13,7 @@ import rdflib
 from export_samples import mined_path  # noqa: F401
 from rdflib.namespace import SH
 
-from colwordnet.api.exporting import export, validate
+from colwordnet.graph.exporting import export, validate
 from colwordnet.errors import ColWordNetError
 from colwordnet.files import shipped_folder
 from colwordnet.rdf.iris import CWN

@@ -9,7 +9,7 @@ from colwordnet import CATEGORIES, Collocation
 from colwordnet.api.checking import check
 from colwordnet.cli.common import emit, graph_option
 from colwordnet.store.check import Check
-from colwordnet.store.results import printable
+from colwordnet.tabular import printable
 
 
 @click.command("check")

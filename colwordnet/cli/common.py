@@ -12,7 +12,10 @@ NEW_FILE = click.Path(dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
 graph_option = click.option("--graph", type=FOLDER, help="A folder that `build` wrote.  [default: the release]")
-corrections_option = click.option("--corrections", type=FILE, help="A table of edges to accept or reject.")
+corrections_option = click.option(
+    "--corrections", type=FILE, multiple=True, help="A table of edges to accept or reject."
+)
+language_option = click.option("--language", default="en", show_default=True, help="en, es or fr.")
 
 
 def emit(pieces: Iterable[str]) -> None:

@@ -7,7 +7,7 @@ import click
 from colwordnet.api.annotating import AnnotatorScore, evaluate_annotator
 from colwordnet.cli.annotate import model_options
 from colwordnet.cli.common import FILE, emit
-from colwordnet.store.results import table_lines
+from colwordnet.tabular import table_lines
 
 
 @click.command("annotator")

@@ -4,16 +4,15 @@ from typing import Any
 import click
 
 import colwordnet
-from colwordnet.api.learning import METHODS
 from colwordnet.cli.common import FILE, NEW_FILE, emit
-from colwordnet.cli.learn import vector_options
-from colwordnet.store.results import table_lines
+from colwordnet.cli.learn import METHODS, vector_options
+from colwordnet.tabular import table_lines
 
 
 @click.command("edges")
 @click.argument("gold", type=FILE)
 @click.option("--senses", type=FILE, help="A second gold table with base_sense and collocate_sense.  [default: GOLD]")
-@click.option("--method", "methods", type=click.Choice(list(METHODS)), multiple=True, default=list(METHODS))
+@click.option("--method", "methods", type=click.Choice(METHODS), multiple=True, default=METHODS)
 @click.option("--seeds", type=FILE, help="Your own seeds.")
 @click.option("--out", type=NEW_FILE, help="Also write the first method's edges as a lexicon.")
 @vector_options

@@ -7,7 +7,7 @@ import msgspec
 from colwordnet.api.vectors import TABLE_3, evaluate_retrofit
 from colwordnet.cli.common import FILE, emit, graph_option
 from colwordnet.cli.retrofit import lexicon_option, vectors_option
-from colwordnet.store.results import table_lines
+from colwordnet.tabular import table_lines
 
 
 @click.command("retrofit")

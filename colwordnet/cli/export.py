@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from colwordnet.api.exporting import EXPORT_FORMATS, export
+from colwordnet.graph.exporting import EXPORT_FORMATS, export
 from colwordnet.cli.common import NEW_FILE, corrections_option, graph_option
 
 
@@ -18,6 +18,8 @@ from colwordnet.cli.common import NEW_FILE, corrections_option, graph_option
 @click.option("--word", multiple=True, help="Only edges with these words or senses, as base or collocate: rain,wind")
 @click.option("--base-iri", help="Where edges, senses and entries are named.  [default: as in `build`]")
 @click.option("--extends", metavar="ID:VERSION", help="The WordNet 3.0 that wn-lmf extends.  [default: omw-en:1.4]")
+@click.option("--language", help="en, es or fr.  [default: en, or the one that the lexicons have]")
+@click.option("--sentences", is_flag=True, help="Include the sentences of your own mined corpora.")
 @corrections_option
 def command(out: Path | None, **options: Any) -> None:
     """Write all or some edges as RDF, CSV, JSON Lines or WN-LMF.

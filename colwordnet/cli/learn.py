@@ -4,8 +4,9 @@ from typing import Any
 import click
 
 import colwordnet
-from colwordnet.api.learning import METHODS
-from colwordnet.cli.common import FILE, NEW_FILE, corrections_option
+from colwordnet.cli.common import FILE, NEW_FILE, corrections_option, language_option
+
+METHODS = ("ranker", "paper", "analogy")
 
 
 def vector_options(command: Any) -> Any:
@@ -22,9 +23,11 @@ def vector_options(command: Any) -> Any:
 
 @click.command("learn")
 @click.option("--out", type=NEW_FILE, required=True, help="The lexicon to write.")
-@click.option("--method", type=click.Choice(list(METHODS)), default=next(iter(METHODS)), show_default=True)
+@click.option("--method", type=click.Choice(METHODS), default=METHODS[0], show_default=True)
 @click.option("--seeds", type=FILE, help="Your own table of base, collocate and category.")
-@click.option("--bases", multiple=True, help="Nouns, or synsets with their hyponyms: rain,feeling.n.01")
+@click.option("--bases", multiple=True, help="Words, or synsets with their hyponyms: rain,feeling.n.01")
+@click.option("--corpus", multiple=True, type=click.Path(exists=True), help="Your own text, as further evidence.")
+@language_option
 @corrections_option
 @vector_options
 def command(out: Path, bases: tuple[str, ...], **options: Any) -> None:

@@ -7,7 +7,7 @@ import click
 from colwordnet.api.vectors import neighbours
 from colwordnet.cli.common import FILE, emit, graph_option
 from colwordnet.cli.retrofit import lexicon_option, vectors_option
-from colwordnet.store.results import table_lines
+from colwordnet.tabular import table_lines
 
 
 @click.command("neighbours")

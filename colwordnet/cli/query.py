@@ -6,7 +6,8 @@ import click
 
 import colwordnet
 from colwordnet import ColWordNetError
-from colwordnet.cli.common import emit, end_at_once_on_interrupt, graph_option
+from colwordnet.cli.common import emit, end_at_once_on_interrupt, graph_option, language_option
+from colwordnet.languages import load_language
 from colwordnet.store.limits import MAX_QUERY_LENGTH, check_query
 from colwordnet.store.results import RDF_FORMATS, render
 from colwordnet.store.templates import parse_template, template, template_names
@@ -16,11 +17,18 @@ from colwordnet.store.templates import parse_template, template, template_names
 @click.argument("source", metavar="[TEMPLATE_OR_FILE]", required=False)
 @click.argument("assignments", nargs=-1, metavar="[NAME=VALUE]...")
 @graph_option
+@language_option
 @click.option("--format", type=click.Choice(["table", "csv", "json", *RDF_FORMATS]), help="[default: table or turtle]")
 @click.option("--list", "listing", is_flag=True, help="List the templates and their parameters.")
 @click.option("--show", is_flag=True, help="Print the query with its parameters bound, for use in another engine.")
 def command(
-    source: str | None, assignments: tuple[str, ...], graph: Path | None, format: str | None, listing: bool, show: bool
+    source: str | None,
+    assignments: tuple[str, ...],
+    graph: Path | None,
+    language: str,
+    format: str | None,
+    listing: bool,
+    show: bool,
 ) -> None:
     """Run a template, a SPARQL file, or standard input (-).
 
@@ -33,12 +41,12 @@ def command(
         raise click.UsageError(f"Give parameters as NAME=VALUE, not {malformed[0]!r}.")
     source = source or "-"
     check_query(text := _read(source))
-    text = parse_template(source, text).bind(dict(each.split("=", 1) for each in assignments))
+    opened, values = colwordnet.open(graph), dict(each.split("=", 1) for each in assignments)
+    text = parse_template(source, text).bind(values, load_language(language).code, opened.current.base_iri)
     if show:
         emit([text])
         return
     end_at_once_on_interrupt()
-    opened = colwordnet.open(graph)
     emit(render(opened.query(text + "\n"), format, opened.namespaces))
 
 

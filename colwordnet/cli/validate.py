@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from colwordnet.api.exporting import Validation, validate
+from colwordnet.graph.exporting import Validation, validate
 from colwordnet.cli.common import FOLDER, emit
-from colwordnet.store.results import printable
+from colwordnet.tabular import printable
 
 EXAMPLES = 3
 

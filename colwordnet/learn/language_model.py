@@ -14,19 +14,21 @@ from colwordnet.errors import ColWordNetError
 from colwordnet.files import cache_folder
 from colwordnet.progress import progress
 
-MODEL = "FacebookAI/roberta-base"
 BATCH = 96
 
 
 class LanguageModel:
-    def __init__(self) -> None:
+    """A model of RoBERTa's family, at a fixed revision."""
+
+    def __init__(self, name: str, revision: str) -> None:
+        self._cache = cache_folder() / f"{name.rpartition('/')[2]}-{revision[:8]}-frames.sqlite"
         transformers_logging.set_verbosity_error()
         transformers_logging.disable_progress_bar()
         try:
-            self._tokenizer = AutoTokenizer.from_pretrained(MODEL)
-            model = AutoModelForMaskedLM.from_pretrained(MODEL, use_safetensors=True)
+            self._tokenizer = AutoTokenizer.from_pretrained(name, revision=revision)
+            model = AutoModelForMaskedLM.from_pretrained(name, revision=revision, use_safetensors=True)
         except OSError as error:
-            raise ColWordNetError(f"Cannot fetch {MODEL} from Hugging Face: {error}") from error
+            raise ColWordNetError(f"Cannot fetch {name} from Hugging Face: {error}") from error
         self._model = model.eval().to("cuda" if torch.cuda.is_available() else "cpu")
         self.token_vectors = model.lm_head.decoder.weight.detach().cpu().numpy()
         self.token_biases = model.lm_head.bias.detach().cpu().numpy()
@@ -37,7 +39,7 @@ class LanguageModel:
 
     def states(self, frames: Sequence[str]) -> np.ndarray:
         """A row for each frame: the vector at its `<mask>`, then the log of the softmax's denominator."""
-        with closing(sqlite3.connect(cache_folder() / "roberta-base-frames.sqlite", timeout=60)) as cache:
+        with closing(sqlite3.connect(self._cache, timeout=60)) as cache:
             cache.execute("CREATE TABLE IF NOT EXISTS states (frame TEXT PRIMARY KEY, state BLOB)")
 
             def cached(frame: str) -> tuple[bytes] | None:

@@ -1,95 +1,149 @@
-"""Sense-level edges before calibration: the seeds and the ranker's best guesses, each with its evidence."""
+"""Edges before calibration: the seeds and the ranker's best guesses, each with its named features."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import cache
+from math import log, log1p
 from typing import NamedTuple
 
-from colwordnet.learn.evidence import Evidence, Witness
-from colwordnet.learn.nouns import may_predict, offensive_synsets
-from colwordnet.learn.ranker import Ranker, Ranking
-from colwordnet.lexicon.categories import CATEGORIES
-from colwordnet.lexicon.records import EdgeKey
-from colwordnet.lexicon.table import NO_COLLOCATE, Pair
-from colwordnet.senses.chooser import Chooser
-from colwordnet.senses.features import CATEGORY_NUMBER
-from colwordnet.senses.seeds import Triple, triple
-from colwordnet.sources.wordnet import load_wordnet
+import numpy as np
 
-MIN_SUITABILITY = 0.2  # below this, nothing is said of a sense in a category
-MIN_SCORE = 0.12
-MAX_GUESSES = 5  # for one noun in one category
-HELD_OUT_GUESSES = 12
+from colwordnet.learn.headwords import frequency, is_offensive, may_be_base
+from colwordnet.learn.ranker import Ranker
+from colwordnet.learn.regression import NEARNESS_SHARPNESS, Column
+from colwordnet.learn.seed_edges import SeedEdges
+from colwordnet.learn.task import Headword, Task
+from colwordnet.lexicon.categories import CONSTRUCTIONS
+from colwordnet.lexicon.records import Edge, lemma_of
+from colwordnet.lexicon.table import NO_COLLOCATE
+from colwordnet.model.calibration import Features, logit
+from colwordnet.model.chooser import Chooser
+from colwordnet.model.pairs import WordPair
+from colwordnet.model.scorer import PairScorer
+from colwordnet.model.votes import NEIGHBOURS, Neighbours, Votes
+from colwordnet.progress import progress
+
+RANKER = "ranker"  # the activity
+MIN_SCORE = 0.08
+MAX_GUESSES = 5  # for one base in one construction and category
+UNRANKED_SCORE = 0.02
 STEM_LETTERS = 5  # a collocate that shares as many with its base only repeats it: "reckless recklessness"
 
 
 class Proposal(NamedTuple):
-    key: EdgeKey
-    words: Triple
-    is_seed: bool
-    evidence: Evidence
-    pattern: str = ""
-    confidence: float | None = None  # a seed's own, if its table gives one
+    edge: Edge
+    features: Features
 
 
 class Proposer:
-    def __init__(self, seeds: Sequence[Pair], ranker: Ranker, chooser: Chooser) -> None:
-        self._wordnet, self._ranker, self._chooser = load_wordnet(), ranker, chooser
-        self._seeds: dict[str, list[Pair]] = defaultdict(list)
-        for seed in seeds:
-            self._seeds[seed.base].append(seed)
-        self._witness = Witness(seeds)
+    def __init__(self, task: Task, seeded: SeedEdges, ranker: Ranker) -> None:
+        self._seeded, self._ranker, self._language = seeded, ranker, task.seeds.language
+        self._inventory, dictionary = seeded.inventory, seeded.dictionary
+        self._scorer = PairScorer(dictionary, task.counts)
+        self._chooser = Chooser(dictionary, Votes(dictionary, self._similar_by_gloss))
+        self._own: dict[Headword, list[Edge]] = defaultdict(list)
+        for edge in seeded.edges:
+            self._own[lemma_of(edge.base), CONSTRUCTIONS[edge.construction].base].append(edge)
+        self._barred = {(seed.base, seed.category, seed.collocate) for seed in task.seeds.pairs if not seed.accepted}
+        self._barred |= {note[:3] for note in task.seeds.mistakes}
+        self._headwords = {(each.word, each.pos): each for each in task.seeds.headwords}
+        self._uses = Counter((edge.construction, edge.category, lemma_of(edge.collocate)) for edge in seeded.edges)
+        self._word_uses = Counter((edge.construction, lemma_of(edge.collocate)) for edge in seeded.edges)
+        self._sense_uses = Counter((edge.construction, edge.category, edge.collocate) for edge in seeded.edges)
+        self._seed_senses = cache(self._senses_with_seeds)
 
-    def propose(self, nouns: Sequence[str], held_out: bool = False) -> list[Proposal]:
-        ranking = self._ranker.rank(nouns, 0 if held_out else MIN_SUITABILITY)
-        seeds = [seed for noun in nouns for seed in self._seeds[noun] if seed.accepted]
-        guesses = [guess for noun in nouns for guess in self._guesses(noun, ranking, held_out)]
-        given = [(seed.base_sense, seed.collocate_sense) for seed in seeds] + [("", "")] * len(guesses)
-        choices = self._chooser.choose([*map(triple, seeds), *(words for words, _ in guesses)], given)
-        proposals: dict[EdgeKey, Proposal] = {}
-        places: Counter[tuple[str, str]] = Counter()
-        for seed, choice in zip(seeds, choices, strict=False):
-            if choice and choice.collocate_sense:
-                places[choice.base_sense, seed.category] += 1
-                key = choice.base_sense, seed.category, choice.collocate_sense
-                evidence = self._witness.of_edge(triple(seed), choice, ranking, places[key[:2]])
-                proposals.setdefault(key, Proposal(key, triple(seed), True, evidence, seed.pattern, seed.confidence))
-        for (words, place), choice in zip(guesses, choices[len(seeds) :], strict=True):
-            if not (choice and choice.collocate_sense and self._permitted(choice.base_sense, choice.collocate_sense)):
+    def propose(self, headwords: list[Headword]) -> Iterator[Proposal]:
+        ranking = self._ranker.rank(headwords)
+        for headword in progress(headwords, "Choosing senses"):
+            own, scores = self._own[headword], ranking[headword]
+            of_base = self._of_base(headword)
+            for edge, features in (*self._seeds(own), *self._guesses(headword, scores)):
+                column = Column(edge.construction, edge.category, lemma_of(edge.collocate))
+                score = scores.get(column, UNRANKED_SCORE)
+                yield Proposal(edge, features | of_base | self._of_edge(edge, column, own) | {"ranker": logit(score)})
+
+    def _seeds(self, own: list[Edge]) -> Iterator[tuple[Edge, Features]]:
+        places = Counter[tuple[str, str, str]]()
+        for edge in own:
+            places[edge.base, edge.construction, edge.category] += 1
+            place, essential = (
+                places[edge.base, edge.construction, edge.category],
+                self._seeded.seeds[edge.key].essential,
+            )
+            yield edge, {"place": log(place), "first": place == 1, "essential": bool(essential)}
+
+    def _guesses(self, headword: Headword, scores: dict[Column, float]) -> Iterator[tuple[Edge, Features]]:
+        """The best collocates that the base's seeds neither hold nor reject, each in its likeliest category."""
+        word, own = headword[0], self._own[headword]
+        senses = [self._inventory.sense(id) for id in dict.fromkeys(edge.base for edge in own)]
+        senses = senses or [sense for sense in self._inventory.senses(*headword) if sense.lemma == word]
+        taken = {(CONSTRUCTIONS[edge.construction].collocate, lemma_of(edge.collocate)) for edge in own}
+        free = set(self._headwords[headword].free_pairs()) if headword in self._headwords else set()
+        places = Counter[tuple[str, str]]()
+        for column in sorted(scores, key=lambda column: (-scores[column], column)) if senses else ():
+            construction, category, collocate = column
+            pos = CONSTRUCTIONS[construction].collocate
+            if (
+                scores[column] < MIN_SCORE
+                or (pos, collocate) in taken
+                or collocate[:STEM_LETTERS] == word[:STEM_LETTERS]
+            ):
                 continue
-            suits = ranking.suits[choice.base_sense][CATEGORY_NUMBER[words.category]]
-            if held_out or suits >= MIN_SUITABILITY or places[choice.base_sense, words.category]:
-                evidence = self._witness.of_edge(words, choice, ranking, place)
-                evidence |= self._witness.beside_seeds(words, choice.base_sense, self._seeds[words.base])
-                key = choice.base_sense, words.category, choice.collocate_sense
-                proposals[key] = Proposal(key, words, False, evidence)
-        return list(proposals.values())
-
-    def _guesses(self, noun: str, ranking: Ranking, held_out: bool) -> Iterator[tuple[Triple, int]]:
-        """The best collocates that the noun's seeds neither hold nor reject, each in its likeliest category."""
-        seeds = self._seeds[noun]
-        taken = {(seed.collocate, CATEGORIES[seed.category].pos) for seed in seeds if seed.accepted}
-        rejected = {(seed.category, seed.collocate) for seed in seeds if not seed.accepted}
-        seeded = {seed.category for seed in seeds if seed.accepted}
-        options = []
-        for category, number in CATEGORY_NUMBER.items():
-            if (category, NO_COLLOCATE) not in rejected and (scores := ranking.collocates.get((noun, category))):
-                suits = max(ranking.suits[sense.key][number] for sense in self._wordnet.senses(noun, "n"))
-                best = sorted(scores, key=scores.__getitem__, reverse=True)
-                options += [
-                    (scores[word] * max(suits, category in seeded), category, word, place)
-                    for place, word in enumerate(best, 1)
-                ]
-        counts: Counter[str] = Counter()
-        for _, category, word, place in sorted(options, reverse=True):
-            full = counts[category] >= (HELD_OUT_GUESSES if held_out else MAX_GUESSES)
-            if full or (not held_out and ranking.collocates[noun, category][word] < MIN_SCORE):
+            taken.add((pos, collocate))
+            places[column[:2]] += 1  # a rejected guess keeps its place, so that a worse one does not fill it
+            bars = (word, category, collocate), (word, category, NO_COLLOCATE), (word, construction, collocate)
+            options = self._seeded.dictionary.senses(collocate, pos) or self._inventory.senses(collocate, pos)
+            if places[column[:2]] > MAX_GUESSES or not self._barred.isdisjoint(bars) or not options:
                 continue
-            if (word, CATEGORIES[category].pos) not in taken and word[:STEM_LETTERS] != noun[:STEM_LETTERS]:
-                taken.add((word, CATEGORIES[category].pos))
-                counts[category] += 1  # a rejected guess keeps its place, so that a worse one does not fill it
-                if (category, word) not in rejected:
-                    yield Triple(noun, category, word), place
+            choice = self._chooser.senses(senses, construction, category, options)
+            if may_be_base(choice.base) and not is_offensive(choice.collocate):
+                wording = self._chooser.wording(choice.base, construction, category, choice.collocate)
+                features = {
+                    "place": log(places[column[:2]]),
+                    "left as free": (construction, collocate) in free,
+                    "base sense": logit(choice.base_probability),
+                    "collocate sense": logit(choice.collocate_probability),
+                    "preposition": bool(wording.preposition),
+                }
+                key = choice.base.id, category, choice.collocate.id
+                yield self._seeded.edge(key, construction, wording, RANKER), features
 
-    def _permitted(self, base_sense: str, collocate_sense: str) -> bool:
-        offensive = self._wordnet.by_key[collocate_sense].synset in offensive_synsets(self._wordnet)
-        return may_predict(self._wordnet, base_sense) and not offensive
+    def _of_base(self, headword: Headword) -> Features:
+        word, covers = headword[0], self._headwords[headword].covers if headword in self._headwords else "nothing"
+        return {
+            "base frequency": frequency(word, self._language) * word.isalpha(),
+            "compound": not word.isalpha(),
+            "base has seeds": bool(self._own[headword]),
+            f"covers={covers}": 1,
+        }
+
+    def _of_edge(self, edge: Edge, column: Column, own: list[Edge]) -> Features:
+        base, collocate = self._inventory.sense(edge.base), self._inventory.sense(edge.collocate)
+        of_sense, uses = [each for each in own if each.base == edge.base], self._uses[column]
+        fellows = sum((each.construction, each.category) == column[:2] for each in of_sense)
+        return self._scorer.features(WordPair(lemma_of(edge.base), edge.construction, column.collocate)) | {
+            "share of seeds": len(of_sense) / (len(own) + 1),
+            "seeds in list": log1p(fellows),
+            "base number": log(base.number),
+            "collocate frequency": frequency(column.collocate, self._language),
+            "collocate of several words": " " in column.collocate,
+            "added collocate sense": not collocate.key,
+            "collocate number": log(collocate.number),
+            "uses": log1p(uses),
+            "share of uses": uses / max(self._word_uses[column[::2]], 1),
+            "share of the sense": (self._sense_uses[*column[:2], edge.collocate] + 0.5) / (uses + 1),
+            f"category={edge.category}": 1,
+            f"{edge.category}={column.collocate}": uses >= 100,
+        }
+
+    def _similar_by_gloss(self, sense_id: str) -> Neighbours:
+        sense = self._inventory.sense(sense_id)
+        ids, vectors = self._seed_senses(sense.pos)
+        similarity = (vectors @ self._ranker.views.of_senses([sense])[0]).round(4)
+        nearest = np.argsort(-similarity, kind="stable")[:NEIGHBOURS]
+        weights = np.exp(NEARNESS_SHARPNESS * similarity[nearest])
+        return dict(zip([ids[row] for row in nearest], (weights / weights.sum()).tolist(), strict=True))
+
+    def _senses_with_seeds(self, pos: str) -> tuple[list[str], np.ndarray]:
+        ids = sorted({edge.base for edge in self._seeded.edges if CONSTRUCTIONS[edge.construction].base == pos})
+        return ids, self._ranker.views.of_senses([self._inventory.sense(id) for id in ids])

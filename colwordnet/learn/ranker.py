@@ -1,106 +1,104 @@
-"""Rank collocates for nouns, at the level of words, and say which categories suit which of their senses."""
+"""Rank collocates for bases, at the level of words: how likely a lexicographer is to list each."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from dataclasses import astuple, fields
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from colwordnet.learn.frames import base_states
-from colwordnet.learn.language_model import LanguageModel
-from colwordnet.learn.model import Model
-from colwordnet.learn.ranking import candidates
-from colwordnet.learn.suitability import Suitability
-from colwordnet.learn.votes import SeedTable, Votes, voting_nouns
-from colwordnet.lexicon.categories import CATEGORIES
-from colwordnet.lexicon.records import lemma_of
-from colwordnet.lexicon.table import Pair
+from colwordnet.files import DATA, atomic
+from colwordnet.learn.candidates import Candidates
+from colwordnet.learn.frames import Frames
+from colwordnet.learn.regression import Column, Fold, SeedTable
+from colwordnet.learn.seed_edges import SeedEdges
+from colwordnet.learn.task import Headword, Task
+from colwordnet.learn.trees import Trees, fold
+from colwordnet.learn.views import Axes, Views
+from colwordnet.lexicon.categories import CONSTRUCTIONS
+from colwordnet.model.seeds import coverage
 from colwordnet.progress import progress
-from colwordnet.senses.patterns import Patterns
-from colwordnet.senses.trees import Trees, fit_trees, fold
 
-MAX_TRAINING_NOUNS = 130  # of one category in one fold
+BASES_AT_ONCE = 400
+MIN_BASES = 30  # a part of speech with fewer seed bases gets no predictions
+TRAINING_BASES = 7000
+MIN_SCORE = 0.04
 
 
-class Ranking(NamedTuple):
-    # For each noun and category: how likely a lexicographer is to list each collocate, if the category suits.
-    collocates: dict[tuple[str, str], dict[str, float]]
-    # For each sense key: how likely each category is to suit it.
-    suits: dict[str, np.ndarray]
+def ranker_file(language: str) -> Path:
+    return DATA / language / "ranker.npz"
 
 
 class Ranker:
-    def __init__(self, seeds: Sequence[Pair], patterns: Patterns, model: Model | None = None) -> None:
-        """Without a `model`, one is fitted on the seeds."""
-        self._language_model, self._patterns = LanguageModel(), patterns
-        words = voting_nouns(seeds)
-        self.model = model or Model.from_states(words, base_states(self._language_model, words))
-        self.table = SeedTable(seeds, self._short_vectors)
-        self._suitability = Suitability(seeds)
-        self._seeded = {(base, category) for base, category, _ in self.table.accepted}
-        if not model:
-            self._fit(sorted({seed.base for seed in seeds}))
+    def __init__(self, seeded: SeedEdges, task: Task, *, refit: bool = False) -> None:
+        """It uses the language's shipped trees, unless it has none or is told to `refit` them on the seeds."""
+        language, self._counts = seeded.inventory.language, task.counts
+        self._language, refit = language.code, refit or not ranker_file(language.code).exists()
+        self._frames = Frames(language) if "masked" in language.settings.get("models", {}) else None
+        trees, axes = (None, {}) if refit else _load(ranker_file(language.code))
+        self.views = Views(seeded, self._frames, axes)
+        seeds: dict[str, dict[str, set[Column]]] = defaultdict(lambda: defaultdict(set))
+        for seed in seeded.seeds.values():
+            pos = CONSTRUCTIONS[seed.construction].base
+            seeds[pos][seed.base].add(Column(seed.construction, seed.category, seed.collocate))
+        sets = coverage()
+        covers = {(each.word, each.pos): sets[each.covers] for each in task.seeds.headwords}
+        self._tables = {}
+        for pos, own in seeds.items():
+            covered = {word: {*covers.get((word, pos), ()), *(c.category for c in own[word])} for word in own}
+            if len(own) >= MIN_BASES:
+                self._tables[pos] = SeedTable(pos, dict(own), covered, self.views)
+        self._trees = trees or self._fit()
 
-    def rank(self, words: Sequence[str], min_suitability: float) -> Ranking:
-        """A category is ranked for a noun if it has seeds there, or a sense that it suits well enough."""
-        suitability, ranking = Trees(self.model.suitability_trees), Trees(self.model.ranking_trees)
-        result = Ranking({}, {})
-        for votes, states in self._folds(words, "Ranking"):
-            features = self._suitability.features(votes)
-            chances = suitability.probabilities(features.reshape(-1, features.shape[2])).reshape(features.shape[:2])
-            wanted = set(self._seeded)
-            for key, row in zip(self._suitability.senses(votes.words), chances, strict=True):
-                result.suits[key] = row
-                wanted.update(
-                    (lemma_of(key), name) for name, p in zip(CATEGORIES, row, strict=True) if p >= min_suitability
-                )
-            for category, nouns, collocates, features in self._candidates(votes, states, wanted):
-                scores = ranking.probabilities(features.reshape(-1, features.shape[2])).reshape(collocates.shape)
-                for noun, row_words, row_scores in zip(nouns, collocates.tolist(), scores.tolist(), strict=True):
-                    result.collocates[noun, category] = dict(zip(row_words, row_scores, strict=True))
-        return result
+    def rank(self, headwords: Iterable[Headword]) -> dict[Headword, dict[Column, float]]:
+        """Each word's likely columns, and those of its own seeds."""
+        scores: dict[Headword, dict[Column, float]] = defaultdict(dict)
+        for table, found in self._candidates(headwords, "Ranking"):
+            features = found.features(self._language, self.views, self._frames)
+            features = found.without_own_seeds(features, [word not in table.seeds for word in found.words])
+            rows = zip(found.rows.tolist(), found.columns, self._trees.probabilities(features).tolist(), strict=True)
+            for row, column, score in rows:
+                if score >= MIN_SCORE or column in table.seeds.get(found.words[row], ()):
+                    scores[found.words[row], table.pos][column] = round(score, 4)
+        return scores
 
-    def _fit(self, seed_bases: list[str]) -> None:
-        sense_rows, sense_labels, pair_rows, pair_labels = [], [], [], []
-        for votes, states in self._folds(seed_bases, "Training the ranker"):
-            features = self._suitability.features(votes)
-            sense_rows.append(features.reshape(-1, features.shape[2]))
-            sense_labels.append(self._suitability.labels(self._suitability.senses(votes.words)).ravel())
-            for category, nouns, collocates, features in self._candidates(
-                votes, states, self._seeded, MAX_TRAINING_NOUNS
-            ):
-                pair_rows.append(features.reshape(-1, features.shape[2]))
-                rows = zip(nouns, collocates.tolist(), strict=True)
-                pair_labels += [(noun, category, word) in self.table.accepted for noun, row in rows for word in row]
-        self.model.suitability_trees = fit_trees(np.vstack(sense_rows), np.hstack(sense_labels), 120, [0, 1])
-        self.model.ranking_trees = fit_trees(np.vstack(pair_rows), np.array(pair_labels), 160, [0])
+    def save(self) -> None:
+        arrays: dict[str, Any] = {"trees": self._trees.text.encode()}
+        for pos, axes in self.views.axes.items():
+            arrays |= {f"{pos} {field.name}": value for field, value in zip(fields(axes), astuple(axes), strict=True)}
+        with atomic(ranker_file(self._language)) as draft:
+            np.savez_compressed(draft, **arrays)
 
-    def _folds(self, words: Sequence[str], label: str) -> Iterator[tuple[Votes, np.ndarray]]:
+    def _fit(self) -> Trees:
+        """A third of the bases hide their own seeds, so that the trees also serve bases that have none."""
+        seeded = [(word, pos) for pos, table in self._tables.items() for word in table.seeds]
+        sample = sorted(seeded, key=lambda key: fold(key[0][::-1], 1 << 32))[:TRAINING_BASES]
+        batches, labels = [], []
+        for table, found in self._candidates(sample, "Training the ranker"):
+            features = found.features(self._language, self.views, self._frames)
+            features = found.without_own_seeds(features, [fold(word[::-1], 3) == 0 for word in found.words])
+            pairs = [(found.words[row], column) for row, column in zip(found.rows, found.columns, strict=True)]
+            judged = np.flatnonzero(
+                [column.category in table.covered[word] for word, column in pairs[: found.nominated]]
+            )
+            batches.append({name: each[judged] for name, each in features.items()})
+            labels += [pairs[place][1] in table.seeds[pairs[place][0]] for place in judged]
+        return Trees.fit(batches, np.array(labels))  # type: ignore[arg-type]
+
+    def _candidates(self, headwords: Iterable[Headword], label: str) -> Iterator[tuple[SeedTable, Candidates]]:
         groups = defaultdict(list)
-        for word in sorted(words, key=lambda word: fold(word, 1 << 32)):  # a fixed shuffle
-            groups[fold(word)].append(word)
-        for group in progress(groups.values(), label):
-            yield Votes(self.table, group), base_states(self._language_model, group)
+        for word, pos in sorted(headwords):
+            if pos in self._tables:
+                groups[pos, fold(word)].append(word)
+        for (pos, number), words in progress(groups.items(), label):
+            voters = Fold(self._tables[pos], number)
+            for start in range(0, len(words), BASES_AT_ONCE):
+                yield voters.table, Candidates(voters, words[start : start + BASES_AT_ONCE], self._counts)
 
-    def _candidates(
-        self, votes: Votes, states: np.ndarray, wanted: set[tuple[str, str]], limit: int | None = None
-    ) -> Iterator[tuple[str, list[str], np.ndarray, np.ndarray]]:
-        for category in CATEGORIES:
-            if rows := [row for row, word in enumerate(votes.words) if (word, category) in wanted][:limit]:
-                collocates, features = candidates(
-                    votes,
-                    np.array(rows),
-                    category,
-                    states,
-                    self.model.mean_states,
-                    self._language_model,
-                    self._patterns,
-                )
-                if collocates.size:
-                    yield category, [votes.words[row] for row in rows], collocates, features
 
-    def _short_vectors(self, words: Sequence[str]) -> np.ndarray:
-        known = dict(zip(self.model.words.tolist(), self.model.short_vectors, strict=True))
-        if new := [word for word in words if word not in known]:
-            known.update(zip(new, self.model.shorten(base_states(self._language_model, new)), strict=True))
-        return np.array([known[word] for word in words])
+def _load(path: Path) -> tuple[Trees, dict[str, Axes]]:
+    with np.load(path) as arrays:
+        parts_of_speech = {name.split()[0] for name in arrays if " " in name}
+        axes = {pos: Axes(*(arrays[f"{pos} {field.name}"] for field in fields(Axes))) for pos in parts_of_speech}
+        return Trees(arrays["trees"].item().decode()), axes

@@ -1,44 +1,66 @@
 """What a learning method is given, and what it gives back."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
 from colwordnet.errors import ColWordNetError
-from colwordnet.lexicon.records import Activity, Edge, Source
-from colwordnet.lexicon.table import Pair, normal_word
-from colwordnet.sources.wordnet import WordNet
+from colwordnet.lexicon.identifiers import parse_identifier
+from colwordnet.lexicon.records import Lexicon, Source, lemma_of
+from colwordnet.lexicon.spelling import normal_word
+from colwordnet.lexicon.table import Pair
+from colwordnet.model.counts import Counts
+from colwordnet.model.seeds import Seeds
+from colwordnet.sources.wordnet import load_wordnet
 
-Learned = tuple[list[Edge], list[Activity]]
+Headword = tuple[str, str]  # a lemma in lower case, and its part of speech
+Triple = tuple[str, str, str]  # base, category, collocate
 
 
-class Task(NamedTuple):
-    seeds: Sequence[Pair]
+@dataclass(frozen=True)
+class Bases:
+    """Words, with all their senses, and single senses of other words."""
+
+    words: frozenset[str] = frozenset()
+    sense_keys: frozenset[str] = frozenset()
+
+    def __contains__(self, sense_id: str) -> bool:
+        return sense_id in self.sense_keys or lemma_of(sense_id) in self.words
+
+    @property
+    def lemmas(self) -> set[str]:
+        return {*self.words, *map(lemma_of, self.sense_keys)}
+
+    def noun_keys(self) -> frozenset[str]:
+        return self.sense_keys | {sense.key for word in self.words for sense in load_wordnet().senses(word, "n")}
+
+
+@dataclass(frozen=True)
+class Task:
+    seeds: Seeds
     seed_sources: tuple[Source, ...]
-    bases: frozenset[str] | None = None  # noun sense keys; None leaves the choice to the method
-    held_out: bool = False  # an evaluation: fit everything on these seeds, and cut no ranking short
+    counts: Counts
+    bases: Bases | None = None  # None leaves the choice to the method
+    own_rows: Mapping[Triple, Pair] = field(default_factory=dict)  # a user's seeds, whose scores and patterns stay
+    held_out: bool = False  # an evaluation: fit every model again on these seeds
     sense_vectors: Path | None = None
     shared_vectors: Path | None = None
     babelnet: Path | None = None
 
 
-def named_synset(wordnet: WordNet, name: str) -> str | None:
-    """The synset with an id such as 11501381-n or a name such as rain.n.01."""
-    if name in wordnet.concepts:
-        return name
-    word, pos, number = (["", "", *name.rsplit(".", 2)])[-3:]
-    senses = wordnet.senses(normal_word(word), "a" if pos == "s" else pos)
-    return next((sense.synset for sense in senses if number.isdecimal() and sense.number == int(number)), None)
+Method = Callable[[Task], Lexicon]
 
 
-def base_senses(wordnet: WordNet, names: Sequence[str]) -> frozenset[str]:
+def named_bases(names: Sequence[str]) -> Bases:
     """A word stands for its own senses; a synset for itself and all its hyponyms."""
-    keys: set[str] = set()
+    wordnet, words, keys = load_wordnet(), set(), set()
     for name in names:
-        if (synset := named_synset(wordnet, name.strip().lower())) and synset.endswith("n"):
+        if (identifier := parse_identifier(name)) is None:
+            words.add(normal_word(name))
+        elif identifier.value in wordnet.by_key:
+            keys.add(identifier.value)
+        elif identifier.scheme not in ("sense", "babelnet") and (synset := wordnet.identified(identifier)):
             keys.update(sense.key for id in wordnet.closure([synset], "~") for sense in wordnet.members(id))
-        elif senses := wordnet.senses(normal_word(name), "n"):
-            keys.update(sense.key for sense in senses)
         else:
-            raise ColWordNetError(f"The base {name!r} is neither a noun nor a noun synset of WordNet.")
-    return frozenset(keys)
+            raise ColWordNetError(f"The base {name!r} is no synset or sense of WordNet.")
+    return Bases(frozenset(words), frozenset(keys))

@@ -1,53 +1,54 @@
-"""The sixteen meanings that a collocate can add to its base, and the confidence levels."""
+"""The constructions and the categories, which are data, and the confidence levels."""
 
-from typing import Literal, NamedTuple
+import tomllib
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 from colwordnet.errors import ColWordNetError
+from colwordnet.files import DATA
 
-# How the base stands to the collocate: modified by it, its (prepositional) object, or its subject.
-Syntax = Literal["modifier", "object", "subject"]
+LEVELS = {"high": 0.8, "medium": 0.5, "all": 0.0}
+SALIENT = 0.5  # from this salience up, a learner's dictionary would probably print the pair
+PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
+
+
+class Construction(NamedTuple):
+    """How a base and its collocate combine. `base` and `collocate` are their parts of speech."""
+
+    name: str
+    base: str
+    collocate: str
+    label: str
+    example: str
 
 
 class Category(NamedTuple):
+    """A meaning that a collocate can add to its base."""
+
     name: str
     meaning: str
     functions: tuple[str, ...]
-    syntax: Syntax
+    constructions: tuple[str, ...]
     example: str
     opposite: str | None = None
-
-    @property
-    def pos(self) -> str:
-        """The collocate's part of speech."""
-        return "a" if self.syntax == "modifier" else "v"
+    spellings: tuple[str, ...] = ()  # other than its name
 
 
-_TABLE = (
-    Category("intense", "strong or great", ("Magn",), "modifier", "heavy rain", "weak"),
-    Category("weak", "slight or small", ("AntiMagn",), "modifier", "remote chance", "intense"),
-    Category("perform", "do or have it", ("Oper1",), "object", "give chase"),
-    Category("begin", "start to do or have it", ("IncepOper1",), "object", "fall in love", "stop"),
-    Category("increase", "make it greater", ("CausPredPlus",), "object", "improve concentration", "decrease"),
-    Category("decrease", "make it less", ("CausPredMinus",), "object", "alleviate pain", "increase"),
-    Category(
-        "create", "cause it", ("CausFunc0", "CausFunc1", "CausFunc2", "Caus1Func0"), "object", "pose a challenge", "end"
-    ),
-    Category("end", "put an end to it", ("LiquFunc0", "Liqu1Func0"), "object", "break the calm", "create"),
-    Category("undergo", "be on the receiving end", ("Oper2",), "object", "receive a blow"),
-    Category("fulfil", "do what it calls for", ("Real1", "Real2"), "object", "keep a promise", "fail"),
-    Category("fail", "go against it", ("AntiReal1", "AntiReal2"), "object", "break a promise", "fulfil"),
-    Category("stop", "cease to do or have it", ("FinOper1",), "object", "lose interest", "begin"),
-    Category("grow", "it becomes greater", ("IncepPredPlus",), "subject", "the debate heats up", "wane"),
-    Category("wane", "it becomes less", ("IncepPredMinus",), "subject", "the storm abates", "grow"),
-    Category("good", "good, as it should be", ("Bon", "Ver"), "modifier", "sound advice", "bad"),
-    Category("bad", "bad, not as it should be", ("AntiBon", "AntiVer"), "modifier", "lame excuse", "good"),
-)
-CATEGORIES = {category.name: category for category in _TABLE}
+def _rows(file: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    for name, row in tomllib.loads((DATA / file).read_text(encoding="utf-8")).items():
+        yield name, {key: tuple(value) if isinstance(value, list) else value for key, value in row.items()}
+
+
+CONSTRUCTIONS = {name: Construction(name, **row) for name, row in _rows("constructions.toml")}
+CATEGORIES = {name: Category(name, **row) for name, row in _rows("categories.toml")}
 CORE = tuple(CATEGORIES)[:8]  # those of Espinosa-Anke et al. (2016)
-LEVELS = {"high": 0.8, "medium": 0.5, "all": 0.0}
+MEANINGLESS = next(name for name, category in CATEGORIES.items() if not category.functions)  # "typical"
 
-_BY_SPELLING = {text.lower(): category for category in _TABLE for text in (category.name, *category.functions)}
-_BY_SPELLING["fulfill"] = CATEGORIES["fulfil"]
+_BY_SPELLING = {
+    text.lower(): category
+    for category in CATEGORIES.values()
+    for text in (category.name, *category.functions, *category.spellings)
+}
 
 
 def find_category(text: str) -> Category:
@@ -57,6 +58,14 @@ def find_category(text: str) -> Category:
     except KeyError:
         known = ", ".join(CATEGORIES)
         raise ColWordNetError(f"unknown category {text!r}; use a lexical function or one of: {known}") from None
+
+
+def find_construction(text: str) -> Construction:
+    """The construction with this name, which may be typed as "Verb + noun"."""
+    try:
+        return CONSTRUCTIONS["-".join(text.lower().replace("+", " ").replace("_", " ").split())]
+    except KeyError:
+        raise ColWordNetError(f"unknown construction {text!r}; use one of: {', '.join(CONSTRUCTIONS)}") from None
 
 
 def confidence_floor(level: str | float) -> float:

@@ -8,8 +8,12 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec import ValidationError, convert
+
 from colwordnet.errors import ColWordNetError
-from colwordnet.lexicon.categories import CATEGORIES, find_category
+from colwordnet.lexicon.categories import CATEGORIES, find_category, find_construction
+from colwordnet.lexicon.records import Wording
+from colwordnet.lexicon.spelling import normal_word
 
 MAX_BYTES = 200_000_000
 HEADER_WITHIN = 50  # rows; titles and notes may stand above the header
@@ -17,6 +21,7 @@ SEPARATORS = "\t,;|"
 WORKBOOKS = {".xlsx", ".xlsm", ".xls", ".ods"}
 NO_SENSE = "none"  # in a sense column: WordNet has no sense that fits
 NO_COLLOCATE = "*"  # in a rejected row: any collocate and, in both columns, any category
+WORDING_COLUMNS = ("preposition", "determiner", "number", "complement", "position", "voice", "object")
 
 _SAME_COLUMN = {"lexical_function": "category", "lf": "category"}
 _VERDICTS = {"": True, "accept": True, "yes": True, "reject": False, "no": False}
@@ -35,6 +40,12 @@ class Pair(NamedTuple):
     pattern: str = ""
     confidence: float | None = None
     accepted: bool = True
+    construction: str = ""  # empty where the words and the category must settle it
+    wording: Wording | None = None  # from the columns that have its fields
+    salience: float | None = None
+    essential: bool = False  # a seed that every learner must know
+    reviewed: bool = True  # false where the table has verdicts and this row's is blank
+    language: str = ""
 
 
 class Problem(NamedTuple):
@@ -47,7 +58,9 @@ class Problem(NamedTuple):
         return f"line {self.line}: {self.reason}"
 
 
-def read_pairs(path: Path, also_required: Sequence[str] = ()) -> tuple[list[Pair], list[Problem]]:
+def read_pairs(
+    path: Path, also_required: Sequence[str] = (), *, may_be_empty: bool = False
+) -> tuple[list[Pair], list[Problem]]:
     """Every row of the table comes back, as a pair or as a problem."""
     pairs, problems = [], []
     for line, cells in read_table(path, ("base", "collocate", "category", *also_required)):
@@ -56,7 +69,7 @@ def read_pairs(path: Path, also_required: Sequence[str] = ()) -> tuple[list[Pair
             pairs += [_pair(line, cells | {"category": name}) for name in CATEGORIES] if every else [_pair(line, cells)]
         except ColWordNetError as error:
             problems.append(Problem(line, str(error)))
-    if not pairs and not problems:
+    if not (pairs or problems or may_be_empty):
         raise ColWordNetError(f"{path} has a header but no rows.")
     return pairs, problems
 
@@ -90,7 +103,12 @@ def _records(rows: NumberedRows, header: list[str]) -> Iterator[tuple[int, dict[
             and not cells[0].startswith("#")
             and not (cells[0].lower() == header[0] and _column_names(row) == header)
         ):
-            yield line, dict(zip(header, cells, strict=False)) | {"": " ".join(cells[len(header) :]).strip()}
+            yield (
+                line,
+                dict.fromkeys(header, "")
+                | dict(zip(header, cells, strict=False))
+                | {"": " ".join(cells[len(header) :]).strip()},
+            )
 
 
 def _column_names(row: list[str]) -> list[str]:
@@ -152,17 +170,30 @@ def _pair(line: int, cells: dict[str, str]) -> Pair:
         cells.get("base_sense", "").lower(),
         cells.get("collocate_sense", "").lower(),
         cells.get("pattern", ""),
-        _confidence(cells.get("confidence", "")),
+        _probability(cells.get("confidence", ""), "confidence"),
         _VERDICTS[verdict.lower()],
+        find_construction(cells["construction"]).name if cells.get("construction") else "",
+        _wording(cells),
+        _probability(cells.get("salience", ""), "salience"),
+        cells.get("essential", "").lower() == "yes",
+        cells.get("verdict") != "",
+        cells.get("language", "").lower(),
     )
 
 
-def normal_word(text: str) -> str:
-    """A word as the product spells it: lower case, plain apostrophes, single spaces."""
-    return " ".join(text.lower().replace("_", " ").replace("’", "'").split())
+def _wording(cells: dict[str, str]) -> Wording | None:
+    if not cells.keys() >= set(WORDING_COLUMNS):
+        return None
+    preposition, determiner, number, complement, position, voice, other = (cells[n].lower() for n in WORDING_COLUMNS)
+    try:
+        return convert(
+            [preposition, determiner, number == "plural", complement, position, voice == "passive", other], Wording
+        )
+    except ValidationError as error:
+        raise ColWordNetError(f"the determiner, the position or the object is not valid: {error}") from error
 
 
-def _confidence(text: str) -> float | None:
+def _probability(text: str, column: str) -> float | None:
     if not text:
         return None
     try:
@@ -170,5 +201,5 @@ def _confidence(text: str) -> float | None:
     except ValueError:
         value = -1
     if not 0 <= value <= 1:
-        raise ColWordNetError(f"the confidence must be a number from 0 to 1, not {text!r}")
+        raise ColWordNetError(f"the {column} must be a number from 0 to 1, not {text!r}")
     return value

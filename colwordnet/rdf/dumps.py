@@ -9,25 +9,34 @@ from typing import Any
 
 from zlib_ng import gzip_ng, zlib_ng
 
+from colwordnet.files import wordnet_notice
 from colwordnet.lexicon.categories import LEVELS
-from colwordnet.rdf.mapping import GraphPlan
+from colwordnet.rdf.mapping import parts
+from colwordnet.rdf.plan import GraphPlan
 from colwordnet.rdf.syntax import Syntax, Table
 
 # The first line also marks a file as ours to replace.
 MARK = "# ColWordNet: WordNet extended with collocations.\n"
 NOTICE = (
-    "# Derived from WordNet 3.0, Copyright 2006 by Princeton University, under the WordNet licence.\n"
     "# ColWordNet's own edges are CC BY 4.0. Each other source keeps its terms, given by dct:rights.\n"
-)
+    "# This graph is derived from WordNet 3.0, whose notice follows.\n#\n"
+) + "".join(f"# {line}".rstrip() + "\n" for line in wordnet_notice().splitlines())
 RESOURCES_PER_WRITE = 1000
 _EFFORT = {"nt": 2, "ttl": 4}  # N-Triples are five times as long, and pack well at any effort
 
 
-def dump_name(level: str, suffix: str) -> str:
-    return f"colwordnet{'' if level == 'all' else '-' + level}.{suffix}.gz"
+def dump_name(level: str, suffix: str, language: str = "en") -> str:
+    cuts = [part for part in (language, level) if part not in ("en", "all")]
+    return f"{'-'.join(['colwordnet', *cuts])}.{suffix}.gz"
 
 
-DUMP_NAMES = [dump_name(level, suffix) for level in LEVELS for suffix in ("nt", "ttl")]
+def dump_levels(language: str) -> dict[str, float]:
+    """The levels at which a language is dumped. Only English is large enough to be worth cutting."""
+    return LEVELS if language == "en" else {"all": LEVELS["all"]}
+
+
+def dump_names(language: str) -> list[str]:
+    return [dump_name(level, suffix, language) for level in dump_levels(language) for suffix in ("nt", "ttl")]
 
 
 def document(plan: GraphPlan, syntax: Syntax) -> Iterator[bytes]:
@@ -44,13 +53,13 @@ def write_dumps(
     The best edges come first, so each dump is the start of the next, and no text is spelled or packed twice.
     """
     packer = zlib_ng.compressobj(_EFFORT[syntax.suffix], wbits=31)  # with gzip's header and trailer
-    head, whole = (MARK + NOTICE + syntax.preamble()).encode(), folder / dump_name("all", syntax.suffix)
+    head, whole = (MARK + NOTICE + syntax.preamble()).encode(), folder / dump_name("all", syntax.suffix, plan.language)
     lines, count, below = {}, 0, inf
     with whole.open("wb") as stream:
         stream.write(packer.compress(head))
         if copy:
             copy(head)
-        for level, floor in LEVELS.items():
+        for level, floor in dump_levels(plan.language).items():
             for data in _statements(plan, syntax, floor, below):
                 stream.write(packer.compress(data))
                 count += data.count(b"\n")
@@ -66,8 +75,8 @@ def write_dumps(
 
 
 def _statements(plan: GraphPlan, syntax: Syntax, floor: float, below: float) -> Iterator[bytes]:
-    for kind, parts in groupby(plan.parts(syntax, floor, below), type):
-        run: Any = parts
+    for kind, alike in groupby(parts(plan, syntax, floor, below), type):
+        run: Any = alike
         if kind is Table:
             yield from (syntax.table(table).encode() for table in run)
         else:

@@ -5,20 +5,23 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from colwordnet.rdf.dumps import MARK, NOTICE, document
-from colwordnet.rdf.mapping import GraphPlan
+from colwordnet.rdf.iris import graph_iri
+from colwordnet.rdf.mapping import resources
+from colwordnet.rdf.plan import GraphPlan
 from colwordnet.rdf.syntax import Properties, Syntax, Turtle
 
 
 def nquads(plan: GraphPlan, base_iri: str) -> Iterator[bytes]:
-    """Every triple in one graph, which the base IRI names. A literal never holds a raw line end."""
-    return (piece.replace(b" .\n", f" <{base_iri}> .\n".encode()) for piece in document(plan, Syntax(base_iri)))
+    """Every triple in the language's graph. A literal never holds a raw line end."""
+    ending = f" <{graph_iri(base_iri, plan.language)}> .\n".encode()
+    return (piece.replace(b" .\n", ending) for piece in document(plan, Syntax(base_iri, plan.language)))
 
 
 def annotated_turtle(plan: GraphPlan, base_iri: str) -> Iterator[bytes]:
     """RDF 1.2: an edge is the reifier of its triple, and the annotation asserts that triple too."""
-    t = Turtle(base_iri)
+    t = Turtle(base_iri, plan.language)
     yield f'{MARK}{NOTICE}VERSION "1.2"\n{t.preamble()}'.encode()
-    for _, subject, pairs in plan.resources(t):
+    for _, subject, pairs in resources(plan, t):
         properties = list(pairs)
         if (t["rdf:type"], t["rdf:Statement"]) in properties:
             properties.remove((t["rdf:type"], t["rdf:Statement"]))
@@ -56,8 +59,8 @@ class _JsonLd(Syntax):
 
 def jsonld(plan: GraphPlan, base_iri: str) -> Iterator[bytes]:
     """A node a line, under a context of prefixes alone, so that no reader has anything to fetch."""
-    t = _JsonLd(base_iri)
+    t = _JsonLd(base_iri, plan.language)
     yield f'{{"@context": {json.dumps(t.namespaces, indent=1)},\n"@graph": ['.encode()
-    for number, (_, subject, properties) in enumerate(plan.resources(t)):
+    for number, (_, subject, properties) in enumerate(resources(plan, t)):
         yield ((",\n" if number else "\n") + t.resource(subject, properties)).encode()
     yield b"\n]}\n"

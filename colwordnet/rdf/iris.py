@@ -1,15 +1,15 @@
 """The one owner of identifiers: namespaces, and the local names that we mint."""
 
 import re
-from urllib.parse import unquote
 
 from colwordnet.errors import ColWordNetError
+from colwordnet.lexicon.records import Source
 
 BASE_IRI = "https://w3id.org/colwordnet/"
 CWN = "https://w3id.org/colwordnet/ontology#"  # the vocabulary stays here, whatever the base IRI
 LICENCE = "https://creativecommons.org/licenses/by/4.0/"
 WN30 = "http://wordnet-rdf.princeton.edu/wn30/"
-MINTED = ("edge", "sense", "entry", "form", "activity", "source", "evidence", "lexicon")
+MINTED = ("edge", "sense", "entry", "form", "activity", "source", "evidence", "lexicon", "concept", "translation")
 PREFIXES = {
     "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
     "rdfs": "http://www.w3.org/2000/01/rdf-schema#",
@@ -33,7 +33,6 @@ PREFIXES = {
     "cwn": CWN,
 }
 _UNSAFE = re.compile(r"[^A-Za-z0-9 -]|^-| (?= )")
-_ESCAPE = re.compile(r"__([0-9A-F]{2})")
 
 
 def namespaces(base_iri: str = BASE_IRI) -> dict[str, str]:
@@ -66,21 +65,35 @@ def babelnet_name(babelnet_id: str) -> str:
     return "s" + babelnet_id.removeprefix("bn:")
 
 
-def sense_name(lemma: str, synset_id: str) -> str:
-    return f"{slug(lemma)}-{synset_id}"
+def is_synset_id(concept_id: str) -> bool:
+    return len(concept_id) == 10 and concept_id[:8].isdecimal()
 
 
-def entry_name(lemma: str, pos: str) -> str:
-    return f"{slug(lemma)}-{pos}"
+def graph_iri(base_iri: str, language: str) -> str:
+    """The named graph of a language. In the store, English is the default graph instead."""
+    return base_iri if language == "en" else f"{base_iri}lexicon/{language}"
 
 
-def lemma_in(iri: str) -> str:
-    """The lemma in the IRI of an entry or a sense. Reading it here saves the store three joins."""
-    namespace, _, local = iri.rpartition("/")
-    name = local.rsplit("-", 2 if namespace.endswith("sense") else 1)[0]
-    if "__" in name:
-        return unquote(_ESCAPE.sub(r"%\1", name).replace("_", " "))
-    return name.replace("_", " ")
+def word_name(lemma: str, language: str) -> str:
+    """A word of any language but English starts with its code, since "pain" is French too. A slug has no dot."""
+    return slug(lemma) if language == "en" else f"{language}.{slug(lemma)}"
+
+
+def sense_name(lemma: str, concept_id: str, language: str) -> str:
+    return f"{word_name(lemma, language)}-{concept_id}"
+
+
+def entry_name(lemma: str, pos: str, language: str) -> str:
+    return f"{word_name(lemma, language)}-{pos}"
+
+
+def own_concept_id(lemma: str, pos: str, language: str) -> str:
+    """The id of a word's meaning that WordNet lacks: comorbidity-n, or es--sobremesa-n."""
+    return f"{'' if language == 'en' else language + '--'}{slug(lemma.lower())}-{pos}"
+
+
+def source_name(source: Source) -> str:
+    return slug(f"{source.name} {source.sha256[:12]}".strip()) or "unnamed"
 
 
 def edge_name(base_sense_name: str, category: str, collocate_sense_name: str) -> str:

@@ -1,6 +1,5 @@
 """Checks across nodes that SHACL Core cannot state. They skip whatever the shapes already report as missing."""
 
-import hashlib
 import re
 from collections.abc import Iterator
 from itertools import chain, pairwise
@@ -8,10 +7,10 @@ from pathlib import Path
 
 import pyoxigraph as ox
 
-from colwordnet.lexicon.categories import CATEGORIES
+from colwordnet.files import sha256_of
+from colwordnet.lexicon.categories import CATEGORIES, CONSTRUCTIONS, PARTS_OF_SPEECH
 from colwordnet.lexicon.records import lemma_of, part_of_speech
 from colwordnet.rdf.iris import CWN, PREFIXES, WN30
-from colwordnet.rdf.mapping import PARTS_OF_SPEECH
 from colwordnet.rdf.shacl import Fault
 from colwordnet.rdf.triples import Term, Triples, named, short
 
@@ -43,17 +42,16 @@ def checksum_faults(void: Triples, folder: Path) -> Iterator[Fault]:
         stated = [str(value)[1:65] for checksum in checksums.get(node, ()) for value in values.get(checksum, ())]
         if not (path := folder / Path(name).name).is_file():
             yield Fault("link", "A dump that the description lists is missing.", name)
-            continue
-        with path.open("rb") as stream:
-            if [hashlib.file_digest(stream, "sha256").hexdigest()] != stated:
-                yield Fault("link", "A dump does not have the checksum that the description gives.", name)
+        elif [sha256_of(path)] != stated:
+            yield Fault("link", "A dump does not have the checksum that the description gives.", name)
 
 
 def _edges(data: Triples, ids: dict[Term, str]) -> Findings:
     asserted = {(base, collocate) for base, values in data["cwn:collocatesWith"].items() for collocate in values}
     bases, collocates = data.single("rdf:subject"), data.single("rdf:object")
     sources, targets, categories = (data.single(f"vartrans:{name}") for name in ("source", "target", "category"))
-    wanted = {named(f"cwn:{name}"): category.pos for name, category in CATEGORIES.items()}
+    constructions, kinds = data.single("cwn:construction"), {named(f"cwn:{n}"): c for n, c in CONSTRUCTIONS.items()}
+    allowed = {named(f"cwn:{name}"): category.constructions for name, category in CATEGORIES.items()}
     reified, seen = set(), set()
     for edge, base in bases.items():
         if (collocate := collocates.get(edge)) is None:
@@ -65,8 +63,13 @@ def _edges(data: Triples, ids: dict[Term, str]) -> Findings:
         if (key := (sources.get(edge, edge), category, targets.get(edge, edge))) in seen:
             yield "Two edges have the same senses and category.", edge
         seen.add(key)
-        if collocate in ids and category in wanted and part_of_speech(ids[collocate]) != wanted[category]:
-            yield "The collocate's part of speech does not suit the category.", edge
+        if category in allowed:  # a dump of release 0.1.0 has only each category's first construction, unstated
+            kind = kinds.get(constructions.get(edge)) or CONSTRUCTIONS[allowed[category][0]]
+            if kind.name not in allowed[category]:
+                yield "The construction does not suit the category.", edge
+            for role, concept, pos in (("base", base, kind.base), ("collocate", collocate, kind.collocate)):
+                if concept in ids and part_of_speech(ids[concept]) != pos:
+                    yield f"The {role}'s part of speech does not suit the category and the construction.", edge
     for base, _ in sorted(asserted - reified, key=str):
         yield "A cwn:collocatesWith triple has no edge that describes it.", base
 
@@ -87,7 +90,7 @@ def _senses(data: Triples, ids: dict[Term, str]) -> Findings:
             yield "The sense key is of another word than the sense's entry.", sense
         if id and f"%{'nvars'.index(id[-1]) + 1}:" not in key.value:
             yield "The sense key and the synset differ in part of speech.", sense
-        if id and entry in parts and parts[entry] != named(PARTS_OF_SPEECH[part_of_speech(id)]):
+        if id and entry in parts and parts[entry] != named(f"lexinfo:{PARTS_OF_SPEECH[part_of_speech(id)]}"):
             yield "The entry and the synset differ in part of speech.", sense
 
 
@@ -118,6 +121,7 @@ def _synsets(data: Triples, ids: dict[Term, str]) -> Findings:
 
 def _terms(data: Triples, ontology: Triples) -> Findings:
     used = {*data.by_predicate, *data.inverse("rdf:type"), *data.inverse("vartrans:category")}
-    for term in sorted(used - ontology["rdf:type"].keys(), key=str):
+    defined = {*ontology["rdf:type"], *(named(f"cwn:{name}") for name in (*CATEGORIES, *CONSTRUCTIONS))}
+    for term in sorted(used - defined, key=str):
         if str(term).startswith(f"<{CWN}"):
             yield "The term is not in the ColWordNet ontology.", term

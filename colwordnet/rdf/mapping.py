@@ -1,181 +1,68 @@
 """The mapping from a lexicon to RDF. Every dump, the store and every export go through it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from functools import cache, partial
+from itertools import islice
 from math import inf
-from operator import attrgetter
 from typing import TypeVar
 
-from msgspec.structs import astuple
-
-from colwordnet.lexicon.categories import CATEGORIES
-from colwordnet.lexicon.records import Activity, Evidence, Lexicon, Sense, Source, Synset
-from colwordnet.rdf.iris import babelnet_name, edge_name, entry_name, sense_name, slug
+from colwordnet.lexicon.categories import CATEGORIES, CONSTRUCTIONS, PARTS_OF_SPEECH
+from colwordnet.lexicon.records import Activity, Concept, Edge, Evidence, Sense, Word
+from colwordnet.rdf.iris import babelnet_name, edge_name, entry_name, slug, source_name
+from colwordnet.rdf.plan import GraphPlan
 from colwordnet.rdf.syntax import Properties, Resource, Syntax, Table
 
-K = TypeVar("K")
+T = TypeVar("T")
 ROWS_PER_TABLE = 500
-PARTS_OF_SPEECH = {"n": "lexinfo:noun", "v": "lexinfo:verb", "a": "lexinfo:adjective", "r": "lexinfo:adverb"}
+_FEATURES = {  # LexInfo's properties, with the values that forms use
+    "number": ("singular", "plural"),
+    "gender": ("masculine", "feminine", "neuter"),
+    "person": ("firstPerson", "secondPerson", "thirdPerson"),
+    "tense": ("present", "past", "imperfect", "future"),
+    "verbFormMood": ("indicative", "subjunctive", "conditional", "participle", "gerundive"),
+    "degree": ("comparative", "superlative"),
+}
+_PROPERTY_OF = {value: name for name, values in _FEATURES.items() for value in values}
 
 
-@dataclass(frozen=True)
-class Extras:
-    """What a build adds from outside the lexicon, by synset id."""
-
-    definitions: Mapping[str, tuple[str, tuple[str, ...]]] = field(default_factory=dict)  # with examples
-    babelnet: Mapping[str, Sequence[str]] = field(default_factory=dict)  # ids such as bn:00097467a
+def resources(plan: GraphPlan, t: Syntax) -> Iterator[Resource]:
+    for part in parts(plan, t):
+        yield from part.resources() if isinstance(part, Table) else [part]
 
 
-class GraphPlan:
-    """A lexicon with its names and levels worked out once, ready to be spelled in any syntax."""
+def parts(plan: GraphPlan, t: Syntax, floor: float = 0, below: float = inf) -> Iterator[Resource | Table]:
+    """The whole graph or, with bounds, the resources whose level is from `floor` to under `below`."""
+    lexicon = plan.lexicon
+    yield from (each for each in (*vocabulary(t), *_provenance(plan, t)) if floor <= each[0] < below)
+    yield from _edges(plan, t, (edge for edge in lexicon.edges if floor <= edge.confidence < below))
+    yield from _links(plan, t, floor, below)
+    yield from _translations(plan, t, floor, below)
+    for level, seen in plan.evidence:
+        if floor <= level < below:
+            yield from _evidence(plan, t, level, seen)
+    for sense in lexicon.senses:
+        if floor <= (level := plan.sense_levels.get(sense.id, 0)) < below:
+            yield level, t.iri("sense", plan.names[sense.id]), _sense(t, sense, plan.language)
+    for word in lexicon.words:
+        if floor <= (level := plan.entry_levels.get((word.lemma, word.pos), -1)) < below:
+            yield from _entry(t, level, word, plan.language)
+    for concept in lexicon.concepts:
+        if floor <= (level := plan.concept_levels.get(concept.id, 0)) < below:
+            yield level, t.concept(concept.id), _concept(plan, t, concept)
 
-    def __init__(self, lexicon: Lexicon, extras: Extras | None = None) -> None:
-        self.lexicon, self.extras = lexicon, extras or Extras()
-        self.senses = {sense.key: sense for sense in lexicon.senses}
-        self.names = {sense.key: sense_name(sense.lemma, sense.synset) for sense in lexicon.senses}
-        self._synsets = synset_of = {sense.key: sense.synset for sense in lexicon.senses}
-        ranked = sorted(lexicon.edges, key=attrgetter("confidence"))
-        self.sense_levels = {key: edge.confidence for edge in ranked for key in (edge.base, edge.collocate)}
-        self.entry_levels = _best(((s.lemma, s.pos), self.sense_levels.get(s.key, 0)) for s in lexicon.senses)
-        self.links: dict[tuple[str, str], float] = {}  # pairs of synsets
-        for edge in lexicon.edges:
-            if self.links.setdefault(pair := (synset_of[edge.base], synset_of[edge.collocate]), 0) < edge.confidence:
-                self.links[pair] = edge.confidence
-        confidences = {edge.key: edge.confidence for edge in ranked} if lexicon.evidence else {}
-        self.evidence = [(confidences[seen.edge], seen) for seen in lexicon.evidence if seen.edge in confidences]
-        made = {edge.activity: edge.confidence for edge in ranked}
-        self.activity_levels = _best([*made.items(), *((seen.activity, level) for level, seen in self.evidence)])
-        observers = {seen.activity for _, seen in self.evidence}
-        self.corpora = {each.name: _corpus(each) for each in lexicon.activities if each.name in observers}
-        self.synset_levels = _best((synset_of[key], level) for key, level in self.sense_levels.items())
-        hypernyms = {synset.id: synset.hypernyms for synset in lexicon.synsets}
-        rising = list(self.synset_levels)
-        for child in rising:
-            for parent in hypernyms[child]:
-                if self.synset_levels.get(parent, -1) < self.synset_levels[child]:
-                    self.synset_levels[parent] = self.synset_levels[child]
-                    rising.append(parent)
 
-    def resources(self, t: Syntax) -> Iterator[Resource]:
-        for part in self.parts(t):
-            yield from part.resources() if isinstance(part, Table) else [part]
-
-    def parts(self, t: Syntax, floor: float = 0, below: float = inf) -> Iterator[Resource | Table]:
-        """The whole graph or, with bounds, the resources whose level is from `floor` to under `below`."""
-        yield from (each for each in (*categories(t), *self._provenance(t)) if floor <= each[0] < below)
-        yield from self._edges(t, floor, below)
-        for level, seen in self.evidence:
-            if floor <= level < below:
-                yield from self._evidence(t, level, seen)
-        for sense in self.lexicon.senses:
-            if floor <= (level := self.sense_levels.get(sense.key, 0)) < below:
-                yield level, t.iri("sense", self.names[sense.key]), self._sense(t, sense)
-        for (lemma, pos), forms in {(sense.lemma, sense.pos): sense.forms for sense in self.lexicon.senses}.items():
-            if floor <= (level := self.entry_levels[lemma, pos]) < below:
-                yield from _entry(t, level, lemma, pos, forms)
-        for synset in self.lexicon.synsets:
-            if floor <= (level := self.synset_levels.get(synset.id, 0)) < below:
-                yield level, t.iri("wn30", synset.id), self._synset(t, synset)
-
-    def _edges(self, t: Syntax, floor: float, below: float) -> Iterator[Table]:
-        names, synsets = self.names, self._synsets
-        score, category, activity = cache(t.decimal), cache(partial(t.iri, "cwn")), cache(partial(t.iri, "activity"))
-        for edges in _batches([edge for edge in self.lexicon.edges if floor <= edge.confidence < below]):
-            bases, kinds, collocates, levels, patterns, runs = map(list, zip(*map(astuple, edges), strict=True))
-            base_names, collocate_names = [names[key] for key in bases], [names[key] for key in collocates]
-            columns: list[tuple[str, str | list[str]]] = [
-                (t["rdf:type"], t["rdf:Statement"]),
-                (t["rdf:type"], t["vartrans:SenseRelation"]),
-                (t["rdf:subject"], t.iris("wn30", map(synsets.__getitem__, bases))),
-                (t["rdf:predicate"], t["cwn:collocatesWith"]),
-                (t["rdf:object"], t.iris("wn30", map(synsets.__getitem__, collocates))),
-                (t["vartrans:source"], t.iris("sense", base_names)),
-                (t["vartrans:target"], t.iris("sense", collocate_names)),
-                (t["vartrans:category"], list(map(category, kinds))),
-                (t["wn:confidenceScore"], list(map(score, levels))),
-                (t["cwn:pattern"], list(map(t.text, patterns))),
-                (t["prov:wasGeneratedBy"], list(map(activity, runs))),
-            ]
-            yield Table(levels, t.iris("edge", map(edge_name, base_names, kinds, collocate_names)), columns)
-        for links in _batches([link for link in self.links.items() if floor <= link[1] < below]):
-            pairs, best = zip(*links, strict=True)
-            subjects, objects = (t.iris("wn30", ids) for ids in zip(*pairs, strict=True))
-            yield Table(list(best), subjects, [(t["cwn:collocatesWith"], objects)])
-
-    def _evidence(self, t: Syntax, level: float, seen: Evidence) -> Iterator[Resource]:
-        base, category, collocate = self.names[seen.edge[0]], seen.edge[1], self.names[seen.edge[2]]
-        edge = edge_name(base, category, collocate)
-        name, a = f"{edge}--{seen.activity}", t["rdf:type"]
-        node, frequency = t.iri("evidence", name), t.iri("evidence", f"{name}--frequency")
-        sentences = {t.iri("evidence", f"{name}--{n}"): text for n, text in enumerate(seen.sentences, 1)}
-        corpus = t["frac:observedIn"], t.iri("source", source_name(self.corpora[seen.activity]))
+def vocabulary(t: Syntax) -> Iterator[Resource]:
+    """The constructions and the categories."""
+    for construction in CONSTRUCTIONS.values():
         properties = [
-            (a, t["frac:Collocation"]),
-            (t["rdfs:member"], t.iri("sense", base)),
-            (t["rdfs:member"], t.iri("sense", collocate)),
-            (t["frac:head"], t.iri("sense", base)),
-            corpus,
-            (t["frac:frequency"], frequency),
-            (t["cwn:logDice"], t.decimal(seen.log_dice)),
-            (t["cwn:pmi"], t.decimal(seen.pmi)),
-            (t["cwn:logLikelihood"], t.decimal(seen.log_likelihood)),
-            (t["prov:wasGeneratedBy"], t.iri("activity", seen.activity)),
-            *((t["frac:attestation"], attestation) for attestation in sentences),
+            (t["rdf:type"], t["cwn:Construction"]),
+            (t["rdfs:label"], t.text(construction.label)),
+            (t["skos:example"], t.text(construction.example)),
+            (t["cwn:basePartOfSpeech"], t.iri("lexinfo", PARTS_OF_SPEECH[construction.base])),
+            (t["cwn:collocatePartOfSpeech"], t.iri("lexinfo", PARTS_OF_SPEECH[construction.collocate])),
         ]
-        yield level, t.iri("edge", edge), [(t["cwn:evidence"], node)]
-        yield level, node, properties
-        yield level, frequency, [(a, t["frac:Frequency"]), (t["rdf:value"], t.integer(seen.frequency)), corpus]
-        for attestation, text in sentences.items():
-            yield level, attestation, [(a, t["frac:Attestation"]), (t["rdf:value"], t.text(text)), corpus]
-
-    def _sense(self, t: Syntax, sense: Sense) -> Properties:
-        yield t["rdf:type"], t["ontolex:LexicalSense"]
-        yield t["cwn:senseKey"], t.string(sense.key)
-        yield t["cwn:senseNumber"], t.integer(sense.number)
-        yield t["ontolex:isSenseOf"], t.iri("entry", entry_name(sense.lemma, sense.pos))
-        yield t["ontolex:isLexicalizedSenseOf"], t.iri("wn30", sense.synset)
-
-    def _synset(self, t: Syntax, synset: Synset) -> Properties:
-        yield t["rdf:type"], t["ontolex:LexicalConcept"]
-        yield t["cwn:synsetName"], t.string(synset.name)
-        yield t["rdfs:label"], t.text(", ".join(synset.lemmas))
-        yield t["wn:ili"], t.iri("cili", f"i{synset.ili}")
-        yield t["wn:ili"], t.iri("ili", f"i{synset.ili}")
-        if synset.wn31:
-            yield t["skos:exactMatch"], t.iri("wn31", synset.wn31)
-        yield t["skos:exactMatch"], t.iri("pwn", f"wn30-{synset.id}")
-        for babelnet_id in self.extras.babelnet.get(synset.id, ()):
-            yield t["skos:exactMatch"], t.iri("bn", babelnet_name(babelnet_id))
-        for hypernym in synset.hypernyms:
-            yield t["skos:broader"], t.iri("wn30", hypernym)
-        if synset.id in self.extras.definitions:
-            definition, examples = self.extras.definitions[synset.id]
-            yield t["skos:definition"], t.text(definition)
-            for example in dict.fromkeys(examples):
-                yield t["skos:example"], t.text(example)
-
-    def sources(self) -> dict[str, tuple[float, Source]]:
-        """Every input of the activities, by its local name, with its level."""
-        used = [(each.name, source) for each in self.lexicon.activities for source in each.sources]
-        levels = _best((source, self.activity_levels.get(name, 0)) for name, source in (*used, *self.corpora.items()))
-        return {source_name(source): (level, source) for source, level in levels.items()}
-
-    def _provenance(self, t: Syntax) -> Iterator[Resource]:
-        yield 1, t["lexicon:en"], [(t["rdf:type"], t["lime:Lexicon"]), (t["lime:language"], t.string("en"))]
-        for activity in self.lexicon.activities:
-            yield self.activity_levels.get(activity.name, 0), t.iri("activity", activity.name), _activity(t, activity)
-        corpora = set(map(source_name, self.corpora.values()))
-        for name, (level, source) in self.sources().items():
-            properties = [(t["rdf:type"], t["prov:Entity"]), (t["rdfs:label"], t.text(source.name))]
-            if name in corpora:  # FrAC asks for a DCMI type
-                properties.append((t["rdf:type"], t["dcmitype:Collection"]))
-            facts = {"dct:rights": source.licence, "cwn:sha256": source.sha256}
-            properties += [(t[term], t.string(value)) for term, value in facts.items() if value]
-            yield level, t.iri("source", name), properties
-
-
-def categories(t: Syntax) -> Iterator[Resource]:
+        yield 1, t.iri("cwn", construction.name), properties
     yield 1, t["cwn:categories"], [(t["rdf:type"], t["skos:ConceptScheme"])]
     for category in CATEGORIES.values():
         properties = [
@@ -186,10 +73,154 @@ def categories(t: Syntax) -> Iterator[Resource]:
             (t["skos:definition"], t.text(category.meaning)),
             (t["skos:example"], t.text(category.example)),
             *((t["cwn:lexicalFunction"], t.string(function)) for function in category.functions),
+            *((t["cwn:allowsConstruction"], t.iri("cwn", name)) for name in category.constructions),
         ]
         if category.opposite:
             properties.append((t["cwn:opposite"], t.iri("cwn", category.opposite)))
         yield 1, t.iri("cwn", category.name), properties
+
+
+def _edges(plan: GraphPlan, t: Syntax, edges: Iterable[Edge]) -> Iterator[Table]:
+    """Edges with the same attestation have the same properties, so they share tables."""
+    shapes = defaultdict(list)
+    for edge in edges:
+        shapes[edge.attested_in, edge.count > 0].append(edge)
+    names, concepts = plan.names, {id: t.concept(concept) for id, concept in plan.concept_of.items()}
+    senses = dict(zip(names, t.iris("sense", names.values()), strict=True))
+    corpora = {corpus.name: t.iri("source", source_name(corpus)) for corpus in plan.lexicon.corpora}
+    score, integer = cache(t.decimal), cache(t.integer)
+    term, activity = cache(partial(t.iri, "cwn")), cache(partial(t.iri, "activity"))
+    for (attested_in, counted), alike in shapes.items():
+        for batch in _batches(alike):
+            levels = [edge.confidence for edge in batch]
+            columns: list[tuple[str, str | list[str]]] = [
+                (t["rdf:type"], t["rdf:Statement"]),
+                (t["rdf:type"], t["vartrans:SenseRelation"]),
+                (t["rdf:subject"], [concepts[edge.base] for edge in batch]),
+                (t["rdf:predicate"], t["cwn:collocatesWith"]),
+                (t["rdf:object"], [concepts[edge.collocate] for edge in batch]),
+                (t["vartrans:source"], [senses[edge.base] for edge in batch]),
+                (t["vartrans:target"], [senses[edge.collocate] for edge in batch]),
+                (t["vartrans:category"], [term(edge.category) for edge in batch]),
+                (t["cwn:construction"], [term(edge.construction) for edge in batch]),
+                (t["wn:confidenceScore"], list(map(score, levels))),
+                (t["cwn:salience"], [score(edge.salience) for edge in batch]),
+                (t["cwn:pattern"], [t.written(edge.pattern) for edge in batch]),
+                (t["prov:wasGeneratedBy"], [activity(edge.activity) for edge in batch]),
+                *((t["cwn:attestedIn"], corpora[name]) for name in attested_in),
+            ]
+            if counted:
+                columns.append((t["cwn:corpusCount"], [integer(edge.count) for edge in batch]))
+            local_names = (edge_name(names[edge.base], edge.category, names[edge.collocate]) for edge in batch)
+            yield Table(levels, t.iris("edge", local_names), columns)
+
+
+def _links(plan: GraphPlan, t: Syntax, floor: float, below: float) -> Iterator[Table]:
+    """The triples that the edges reify."""
+    spelled = {concept.id: t.concept(concept.id) for concept in plan.lexicon.concepts}
+    links = (
+        (level, spelled[base], spelled[collocate])
+        for base, targets in plan.links.items()
+        for collocate, level in targets.items()
+        if floor <= level < below
+    )
+    for batch in _batches(links):
+        levels, subjects, objects = map(list, zip(*batch, strict=True))
+        yield Table(levels, subjects, [(t["cwn:collocatesWith"], objects)])
+
+
+def _translations(plan: GraphPlan, t: Syntax, floor: float, below: float) -> Iterator[Table]:
+    for batch in _batches(each for each in plan.translations if floor <= each.confidence < below):
+        columns: list[tuple[str, str | list[str]]] = [
+            (t["rdf:type"], t["vartrans:Translation"]),
+            (t["vartrans:source"], t.iris("edge", (each.source for each in batch))),
+            (t["vartrans:target"], t.iris("edge", (each.target for each in batch))),
+            (t["wn:confidenceScore"], [t.decimal(each.confidence) for each in batch]),
+        ]
+        subjects = t.iris("translation", (f"{each.source}--{each.target}" for each in batch))
+        yield Table([each.confidence for each in batch], subjects, columns)
+
+
+def _evidence(plan: GraphPlan, t: Syntax, level: float, seen: Evidence) -> Iterator[Resource]:
+    base, category, collocate = plan.names[seen.edge[0]], seen.edge[1], plan.names[seen.edge[2]]
+    edge = edge_name(base, category, collocate)
+    name, a = f"{edge}--{seen.activity}", t["rdf:type"]
+    node, frequency = t.iri("evidence", name), t.iri("evidence", f"{name}--frequency")
+    sentences = {t.iri("evidence", f"{name}--{n}"): t.written(text) for n, text in enumerate(seen.sentences, 1)}
+    corpus = t["frac:observedIn"], t.iri("source", source_name(plan.corpora[seen.activity]))
+    properties = [
+        (a, t["frac:Collocation"]),
+        *((t["rdfs:member"], t.iri("sense", member)) for member in dict.fromkeys((base, collocate))),
+        (t["frac:head"], t.iri("sense", base)),
+        corpus,
+        (t["frac:frequency"], frequency),
+        (t["cwn:logDice"], t.decimal(seen.log_dice)),
+        (t["cwn:pmi"], t.decimal(seen.pmi)),
+        (t["cwn:logLikelihood"], t.decimal(seen.log_likelihood)),
+        (t["prov:wasGeneratedBy"], t.iri("activity", seen.activity)),
+        *((t["frac:attestation"], attestation) for attestation in sentences),
+    ]
+    yield level, t.iri("edge", edge), [(t["cwn:evidence"], node)]
+    yield level, node, properties
+    yield level, frequency, [(a, t["frac:Frequency"]), (t["rdf:value"], t.integer(seen.frequency)), corpus]
+    for attestation, text in sentences.items():  # FrAC's ontology has the one term, and its text the other
+        yield (
+            level,
+            attestation,
+            [(a, t["frac:Attestation"]), (t["rdf:value"], text), (t["frac:quotedText"], text), corpus],
+        )
+
+
+def _sense(t: Syntax, sense: Sense, language: str) -> Properties:
+    yield t["rdf:type"], t["ontolex:LexicalSense"]
+    yield t["cwn:senseId"], t.string(sense.id)
+    if sense.key:
+        yield t["cwn:senseKey"], t.string(sense.key)
+    yield t["cwn:senseNumber"], t.integer(sense.number)
+    yield t["ontolex:isSenseOf"], t.iri("entry", entry_name(sense.lemma, sense.pos, language))
+    yield t["ontolex:isLexicalizedSenseOf"], t.concept(sense.concept)
+    yield from _features(t, sense.gender)
+    if sense.signpost:
+        yield t["cwn:signpost"], t.written(sense.signpost)
+    for each in sense.prepositions:
+        yield t["cwn:prepositionPattern"], t.written(each.pattern)
+
+
+def _concept(plan: GraphPlan, t: Syntax, concept: Concept) -> Properties:
+    yield t["rdf:type"], t["ontolex:LexicalConcept"]
+    yield t["rdfs:label"], (t.text if concept.is_synset else t.written)(", ".join(concept.lemmas))
+    for hypernym in concept.hypernyms:
+        yield t["skos:broader"], t.iri("wn30", hypernym)
+    if not concept.is_synset:
+        return
+    yield t["cwn:synsetName"], t.string(concept.name)
+    yield t["wn:ili"], t.iri("cili", f"i{concept.ili}")
+    yield t["wn:ili"], t.iri("ili", f"i{concept.ili}")
+    if concept.wn31:
+        yield t["skos:exactMatch"], t.iri("wn31", concept.wn31)
+    yield t["skos:exactMatch"], t.iri("pwn", f"wn30-{concept.id}")
+    for babelnet_id in plan.extras.babelnet.get(concept.id, ()):
+        yield t["skos:exactMatch"], t.iri("bn", babelnet_name(babelnet_id))
+    if concept.id in plan.extras.definitions:
+        definition, examples = plan.extras.definitions[concept.id]
+        yield t["skos:definition"], t.text(definition)
+        for example in dict.fromkeys(examples):
+            yield t["skos:example"], t.text(example)
+
+
+def _provenance(plan: GraphPlan, t: Syntax) -> Iterator[Resource]:
+    lexicon = [(t["rdf:type"], t["lime:Lexicon"]), (t["lime:language"], t.string(plan.language))]
+    yield 1, t.iri("lexicon", plan.language), lexicon
+    for activity in plan.lexicon.activities:
+        yield plan.activity_levels.get(activity.name, 0), t.iri("activity", activity.name), _activity(t, activity)
+    corpora = set(map(source_name, plan.corpora.values()))
+    for name, (level, source) in plan.sources().items():
+        properties = [(t["rdf:type"], t["prov:Entity"]), (t["rdfs:label"], t.text(source.name))]
+        if name in corpora:  # FrAC asks for a DCMI type
+            properties.append((t["rdf:type"], t["dcmitype:Collection"]))
+        facts = {"dct:rights": source.licence, "cwn:sha256": source.sha256}
+        properties += [(t[term], t.string(value)) for term, value in facts.items() if value]
+        yield level, t.iri("source", name), properties
 
 
 def _activity(t: Syntax, activity: Activity) -> Properties:
@@ -202,33 +233,33 @@ def _activity(t: Syntax, activity: Activity) -> Properties:
         yield t["prov:used"], t.iri("source", name)
 
 
-def _entry(t: Syntax, level: float, lemma: str, pos: str, forms: Iterable[str]) -> Iterator[Resource]:
-    name = entry_name(lemma, pos)
+def _entry(t: Syntax, level: float, word: Word, language: str) -> Iterator[Resource]:
+    name = entry_name(word.lemma, word.pos, language)
     entry, canonical = t.iri("entry", name), t.iri("form", name)
-    others = {t.iri("form", f"{name}--{slug(form)}"): form for form in forms}
+    others, uses = {}, Counter[str]()
+    for text, features in word.forms:  # "kept" is two forms: a past tense and a participle
+        uses[text] += 1
+        others[t.iri("form", f"{name}--{slug(text)}" + f".{uses[text]}" * (uses[text] > 1))] = text, features
     properties = [
         (t["rdf:type"], t["ontolex:LexicalEntry"]),
-        (t["lexinfo:partOfSpeech"], t[PARTS_OF_SPEECH[pos]]),
+        (t["lexinfo:partOfSpeech"], t[f"lexinfo:{PARTS_OF_SPEECH[word.pos]}"]),
+        *_features(t, word.gender),
         (t["ontolex:canonicalForm"], canonical),
         *((t["ontolex:otherForm"], form) for form in others),
     ]
-    yield level, t["lexicon:en"], [(t["lime:entry"], entry)]
+    yield level, t.iri("lexicon", language), [(t["lime:entry"], entry)]
     yield level, entry, properties
-    for form, written in ({canonical: lemma} | others).items():
-        yield level, form, [(t["rdf:type"], t["ontolex:Form"]), (t["ontolex:writtenRep"], t.text(written))]
+    for form, (text, features) in ({canonical: (word.lemma, "")} | others).items():
+        written = t["ontolex:writtenRep"], t.written(text)
+        yield level, form, [(t["rdf:type"], t["ontolex:Form"]), written, *_features(t, features)]
 
 
-def _corpus(activity: Activity) -> Source:
-    return activity.sources[0] if activity.sources else Source(activity.name)
+def _features(t: Syntax, features: str) -> Properties:
+    known = (value for value in features.split() if value in _PROPERTY_OF)
+    return [(t[f"lexinfo:{_PROPERTY_OF[value]}"], t[f"lexinfo:{value}"]) for value in known]
 
 
-def source_name(source: Source) -> str:
-    return slug(f"{source.name} {source.sha256[:12]}".strip()) or "unnamed"
-
-
-def _batches(items: list[K]) -> Iterator[list[K]]:
-    return (items[start : start + ROWS_PER_TABLE] for start in range(0, len(items), ROWS_PER_TABLE))
-
-
-def _best(levels: Iterable[tuple[K, float]]) -> dict[K, float]:
-    return dict(sorted(levels, key=lambda item: item[1]))
+def _batches(items: Iterable[T]) -> Iterator[list[T]]:
+    rest = iter(items)
+    while batch := list(islice(rest, ROWS_PER_TABLE)):
+        yield batch

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pyoxigraph import Literal
 
-from colwordnet.rdf.iris import BASE_IRI, namespaces
+from colwordnet.rdf.iris import BASE_IRI, is_synset_id, namespaces
 
 Properties = Iterable[tuple[str, str]]  # predicate and object, both spelled
 # The confidence of the best edge that needs the statements, their subject, and their properties.
@@ -31,9 +31,10 @@ class Syntax(dict[str, str]):
     suffix = "nt"
     _between: str | None = None  # what joins two properties of one subject, if the syntax has that
 
-    def __init__(self, base_iri: str = BASE_IRI) -> None:
+    def __init__(self, base_iri: str = BASE_IRI, language: str = "en") -> None:
         self.namespaces = namespaces(base_iri)
         self.base_iri = base_iri
+        self._tag = f"@{language}"
 
     def __missing__(self, name: str) -> str:
         self[name] = self.iri(*name.split(":", 1))
@@ -45,6 +46,13 @@ class Syntax(dict[str, str]):
     def iris(self, prefix: str, locals: Iterable[str]) -> list[str]:
         before, after = self.iri(prefix, "\0").split("\0")
         return [f"{before}{local}{after}" for local in locals]
+
+    def concept(self, id: str) -> str:
+        return self.iri("wn30" if is_synset_id(id) else "concept", id)
+
+    def written(self, value: str) -> str:
+        """Text in the lexicon's language. All other text is English."""
+        return self.text(value, self._tag)
 
     def text(self, value: str, tag: str = "@en") -> str:
         plain = value.isprintable() and '"' not in value and "\\" not in value
@@ -88,8 +96,8 @@ class Turtle(Syntax):
     suffix = "ttl"
     _between = " ;\n  "
 
-    def __init__(self, base_iri: str = BASE_IRI) -> None:
-        super().__init__(base_iri)
+    def __init__(self, base_iri: str = BASE_IRI, language: str = "en") -> None:
+        super().__init__(base_iri, language)
         self["rdf:type"] = "a"
 
     def iri(self, prefix: str, local: str) -> str:

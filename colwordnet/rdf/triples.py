@@ -14,6 +14,7 @@ import pyoxigraph as ox
 from zlib_ng import gzip_ng, zlib_ng
 
 from colwordnet.errors import ColWordNetError
+from colwordnet.files import uncollected
 from colwordnet.progress import progress
 from colwordnet.rdf.iris import PREFIXES
 
@@ -136,18 +137,6 @@ def read_triples(path: Path) -> Triples:
         raise ColWordNetError(f"{path} is not valid {syntax.name}: {error}") from error
     except (EOFError, BadGzipFile, zlib_ng.error) as error:  # type: ignore[misc]
         raise ColWordNetError(f"{path} is truncated or damaged: {error}") from error
-
-
-@contextmanager
-def uncollected() -> Iterator[None]:
-    """Millions of small lists hold no cycle, and looking for one would double the time."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
 
 
 def _term(name: str | Term) -> Term:

@@ -1,37 +1,81 @@
-"""The Brown and Reuters corpora and WordNet's examples as plain text, for measuring and for the worked example."""
+"""The openly licensed English corpora in which the release's edges are counted."""
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
+from colwordnet.lexicon.records import Source
+from colwordnet.progress import progress
 from colwordnet.sources.download import nltk_resource
+from colwordnet.sources.tables import cached_table
 from colwordnet.sources.wordnet import load_wordnet
 
-_DOCUMENTS = {"brown": "c[a-r][0-9][0-9]", "reuters": "t*/[0-9]*"}
+MAX_PASSAGE = 5000  # characters
+_OLDER_ENGLISH = ("bible", "blake", "milton", "shakespeare")
 
 
-def document_names(corpus: str) -> list[str]:
-    """Such as brown/ca01 and reuters/test/14826."""
-    folder = nltk_resource(f"corpora/{corpus}")
-    return sorted(f"{corpus}/{path.relative_to(folder)}" for path in folder.glob(_DOCUMENTS[corpus]))
+class Corpus(NamedTuple):
+    source: Source
+    read: Callable[[], Iterator[str]]
 
 
-def document_text(name: str) -> str:
-    """A document with a sentence or paragraph on each line. wordnet/01726235-s has that synset's examples."""
-    corpus, _, rest = name.partition("/")
-    if corpus == "wordnet":
-        return "\n".join(load_wordnet().concepts[rest].examples)
-    raw = (nltk_resource(f"corpora/{corpus}") / rest).read_text("latin-1")
-    return "\n".join(_brown_sentences(raw) if corpus == "brown" else _reuters_paragraphs(raw))
+def passages(name: str) -> list[str]:
+    """A corpus's distinct sentences or paragraphs, in a fixed order, so that a number names one."""
+
+    def read() -> list[str]:
+        texts = (" ".join(text.split()) for text in CORPORA[name].read())
+        return list(dict.fromkeys(text for text in texts if " " in text and len(text) <= MAX_PASSAGE))
+
+    return cached_table(f"corpus-{name}-1", list[str], read)
 
 
-def _brown_sentences(raw: str) -> Iterator[str]:
-    for line in filter(str.strip, raw.splitlines()):
-        text = " ".join(token.rpartition("/")[0] for token in line.split())
-        text = re.sub(r"([;?!]) \1", r"\1", text).replace("`` ", '"').replace(" ''", '"')
-        yield re.sub(r" (?=[,.;:?!)])|(?<=\() ", "", text)
+def joined(tokens: str) -> str:
+    """Tokens with spaces between them, as ordinary text."""
+    text = re.sub(r"`` ?| ?''", '"', tokens)
+    return re.sub(r" (?=[,.;:?!)%]|n't\b|'(?:s|re|ve|ll|d|m)\b)|(?<=[($]) ", "", text)
 
 
-def _reuters_paragraphs(raw: str) -> Iterator[str]:
-    headline, _, body = html.unescape(raw).partition("\n")
-    return (" ".join(part.split()) for part in (headline, *re.split(r"\n {4,}", body)) if part.strip())
+def _texts(corpus: str, pattern: str) -> Iterator[tuple[str, str]]:
+    for path in progress(sorted(nltk_resource(f"corpora/{corpus}").glob(pattern)), f"Reading {corpus}"):
+        yield path.name, path.read_text("utf-8", errors="replace")
+
+
+def _framenet() -> Iterator[str]:
+    for _, xml in _texts("framenet_v17", "lu/*.xml"):
+        yield from (joined(html.unescape(text)) for text in re.findall(r"<text>([^<]*)</text>", xml))
+
+
+def _wordnet() -> Iterator[str]:
+    for synset in load_wordnet().synsets.values():
+        yield from (synset.definition, *synset.examples)
+
+
+def _addresses() -> Iterator[str]:
+    for corpus in ("state_union", "inaugural"):
+        yield from (line for _, text in _texts(corpus, "*.txt") for line in text.splitlines())
+
+
+def _gutenberg() -> Iterator[str]:
+    for name, text in _texts("gutenberg", "*.txt"):
+        yield from () if name.startswith(_OLDER_ENGLISH) else re.split(r"\n\s*\n", text)
+
+
+def _masc() -> Iterator[str]:
+    for _, text in _texts("masc_tagged", "*/*.txt"):
+        yield from (joined(" ".join(token.rpartition("_")[0] for token in line.split())) for line in text.splitlines())
+
+
+def _reviews() -> Iterator[str]:
+    return (joined(line) for _, text in _texts("movie_reviews", "*/*.txt") for line in text.splitlines())
+
+
+# In the order in which their sentences are preferred as examples.
+CORPORA = {
+    "framenet": Corpus(Source("FrameNet 1.7", "CC BY 3.0"), _framenet),
+    "addresses": Corpus(Source("US presidential addresses", "public domain"), _addresses),
+    "masc": Corpus(Source("MASC", "CC BY 3.0"), _masc),
+    "gutenberg": Corpus(Source("Project Gutenberg selections", "public domain"), _gutenberg),
+    "wordnet": Corpus(Source("WordNet 3.0 glosses", "WordNet 3.0 licence"), _wordnet),
+    "reviews": Corpus(Source("Movie review polarity corpus", "CC BY 4.0"), _reviews),
+}

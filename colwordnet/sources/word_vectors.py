@@ -32,6 +32,7 @@ class WordVectors:
 
     def __init__(self, wordnet: WordNet, vocabulary: Sequence[str], words: np.ndarray, synsets: np.ndarray) -> None:
         self._wordnet, self._words, self._synsets = wordnet, words, synsets
+        self.dimensions = words.shape[1]
         self._row = {word: row for row, word in enumerate(vocabulary)}
 
     def __contains__(self, word: str) -> bool:
@@ -41,7 +42,7 @@ class WordVectors:
         return unit(self.bags([[word] if word in self._row else words_of(word) for word in words]) @ self._words)
 
     def synsets(self, ids: Iterable[str]) -> np.ndarray:
-        return self._synsets[[self._wordnet.concepts[id].ili - 1 for id in ids]]
+        return self._synsets[[self._wordnet.synsets[id].ili - 1 for id in ids]]
 
     def senses(self, keys: Sequence[str]) -> np.ndarray:
         return unit(self.words(map(lemma_of, keys)) + self.synsets(self._wordnet.by_key[key].synset for key in keys))
@@ -71,7 +72,7 @@ def _derive(wordnet: WordNet, paths: list[Path]) -> None:
 
     table = Vectors().from_disk(spacy_model(MODEL) / "vocab", exclude=["strings"])
     log.info("Deriving sense vectors")
-    concepts = list(wordnet.concepts.values())
+    concepts = list(wordnet.synsets.values())
     glosses = [words_of(" ".join((concept.definition, *concept.examples))) for concept in concepts]
     lemmas = {word for word, _ in wordnet.words}
     wanted = lemmas.union(*glosses, *map(words_of, lemmas))
@@ -82,7 +83,7 @@ def _derive(wordnet: WordNet, paths: list[Path]) -> None:
     counts = vectors.bags(glosses)
     weights = (200 / (200 + counts.sum(0))).astype(np.float32)
     members = unit(vectors.bags([words_of(" ".join(concept.lemmas)) for concept in concepts]) @ words)
-    near = [[wordnet.concepts[id].ili - 1 for id in concept.related("@", "@i", "&")] for concept in concepts]
+    near = [[wordnet.synsets[id].ili - 1 for id in concept.related("@", "@i", "&")] for concept in concepts]
     neighbours = unit(np.stack([members[rows].sum(0) for rows in near]))
     synsets = unit(members + unit(counts @ (words * weights[:, None])) + 0.7 * neighbours)
     for path, array in zip(paths, (np.array(vocabulary), words, synsets), strict=True):

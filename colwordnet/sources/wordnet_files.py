@@ -18,7 +18,7 @@ FINGERPRINTS = {
 }
 
 
-class Concept(Row, frozen=True):
+class Synset(Row, frozen=True):
     """A synset, with all that the engine reads of it."""
 
     id: str
@@ -42,7 +42,7 @@ class WordSense(Row, frozen=True):
     count: int  # how often SemCor has it
 
 
-def read_wordnet(folder: Path, folder31: Path) -> tuple[list[Concept], list[WordSense]]:
+def read_wordnet(folder: Path, folder31: Path) -> tuple[list[Synset], list[WordSense]]:
     senses = _senses(folder, "3.0")
     later = {sense.key: sense.synset for sense in _senses(folder31, "3.1")}
     votes: dict[str, Counter[str]] = defaultdict(Counter)
@@ -53,7 +53,7 @@ def read_wordnet(folder: Path, folder31: Path) -> tuple[list[Concept], list[Word
     lines = [line for name in ILI_ORDER for line in _lines(folder / f"data.{name}") if not line.startswith(" ")]
     if len(lines) != len(ids) or {f"{line[:8]}-{line[12:13]}" for line in lines} != ids or not _in_order(lines):
         raise _not_princeton(folder, "3.0")
-    return [_concept(line, ili, votes, ids) for ili, line in enumerate(lines, 1)], senses
+    return [_synset(line, ili, votes, ids) for ili, line in enumerate(lines, 1)], senses
 
 
 def _in_order(lines: list[str]) -> bool:
@@ -73,7 +73,7 @@ def _senses(folder: Path, version: str) -> list[WordSense]:
     ]
 
 
-def _concept(line: str, ili: int, votes: dict[str, Counter[str]], ids: set[str]) -> Concept:
+def _synset(line: str, ili: int, votes: dict[str, Counter[str]], ids: set[str]) -> Synset:
     head, _, gloss = line.partition("|")
     offset, lexfile, kind, size, *fields = head.split()
     words, fields = fields[: 2 * int(size, 16) : 2], fields[2 * int(size, 16) :]
@@ -84,7 +84,7 @@ def _concept(line: str, ili: int, votes: dict[str, Counter[str]], ids: set[str])
     ]
     id = f"{offset}-{kind}"
     definition, *rest = re.split(r'[;:,]\s*(?=")', gloss.strip(), maxsplit=1)
-    return Concept(
+    return Synset(
         id,
         ili,
         votes[id].most_common(1)[0][0] if id in votes else None,

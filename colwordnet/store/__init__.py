@@ -1,1 +1,1 @@
-"""The graph folder: building it, and reading it through templates."""
+"""The Oxigraph store, and SPARQL."""

@@ -4,15 +4,45 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import pyoxigraph as ox
 
 from colwordnet.errors import ColWordNetError
-from colwordnet.store.graph import Results, evaluating, plain_value
+from colwordnet.tabular import csv_lines, table_lines
 
+Results = ox.QuerySolutions | ox.QueryTriples | ox.QueryBoolean
 RDF_FORMATS = {"turtle": ox.RdfFormat.TURTLE, "ntriples": ox.RdfFormat.N_TRIPLES, "jsonld": ox.RdfFormat.JSON_LD}
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_CONVERTERS = {"decimal": float, "double": float, "float": float, "integer": int, "boolean": "true".__eq__}
+
+
+@contextmanager
+def evaluating() -> Iterator[None]:
+    """Around the reading of a query's results, where Oxigraph reports an unknown function or a damaged store."""
+    try:
+        yield
+    except (OSError, RuntimeError) as error:
+        raise ColWordNetError(f"The query failed: {error}") from error
+
+
+def plain_value(term: Any) -> str | float | bool | None:
+    if term is None or isinstance(term, ox.Triple):
+        return None if term is None else str(term)
+    kind = term.datatype.value.rpartition("XMLSchema#")[2] if isinstance(term, ox.Literal) else ""
+    try:
+        return _CONVERTERS.get(kind, str)(term.value)  # type: ignore[operator]
+    except ValueError:
+        return term.value
+
+
+def plain_rows(results: Results) -> list[dict[str, Any]]:
+    if not isinstance(results, ox.QuerySolutions):
+        del results
+        raise ColWordNetError("select takes a SELECT query; use query for the other forms.")
+    names = [variable.value for variable in results.variables]
+    with evaluating():
+        return [dict(zip(names, map(plain_value, row), strict=True)) for row in results]
 
 
 def render(results: Results, format: str | None, prefixes: Mapping[str, str]) -> Iterator[str]:
@@ -43,34 +73,6 @@ def _render(results: Results, format: str | None, prefixes: Mapping[str, str]) -
         yield from csv_lines(header, rows)
     else:
         yield from table_lines(header, ([shorten(cell, prefixes) for cell in row] for row in rows))
-
-
-def csv_lines(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> Iterator[str]:
-    """CSV whose cells stay text: one that a spreadsheet would run as a formula gets a leading apostrophe."""
-    buffer = io.StringIO()
-    writer = csv.writer(buffer)
-    writer.writerow(header)
-    for row in rows:
-        writer.writerow(
-            [f"'{c}" if isinstance(c, str) and c.lstrip().startswith(("=", "+", "-", "@")) else c for c in row]
-        )
-        if buffer.tell() > 1 << 16:
-            yield buffer.getvalue()
-            buffer.seek(0)
-            buffer.truncate()
-    yield buffer.getvalue()
-
-
-def table_lines(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> Iterator[str]:
-    cells = [list(header), *([printable("" if cell is None else str(cell)) for cell in row] for row in rows)]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    cells.insert(1, ["-" * width for width in widths])
-    return ("  ".join(map(str.ljust, row, widths)).rstrip() + "\n" for row in cells)
-
-
-def printable(text: str) -> str:
-    """The text without characters that a terminal would obey."""
-    return _CONTROL.sub(" ", text)
 
 
 def shorten(cell: Any, prefixes: Mapping[str, str]) -> Any:

@@ -14,21 +14,23 @@ from pyoxigraph import Literal, NamedNode
 from colwordnet.errors import ColWordNetError
 from colwordnet.files import shipped_folder
 from colwordnet.lexicon.categories import confidence_floor, find_category
-from colwordnet.rdf.iris import CWN, PREFIXES, WN30
+from colwordnet.lexicon.identifiers import parse_identifier
+from colwordnet.rdf.iris import BASE_IRI, CWN, PREFIXES, WN30, graph_iri
 
 Value = str | float
 _DECLARATION = re.compile(r"^# @param (\w+) (\w+): ([^\r\n]*)", re.MULTILINE)
 _VALUES = re.compile(r"""(?i:VALUES)\s+\?(\w+)\s*\{\s*+((?:"(?:[^"\\\n]|\\.)*+"|[^{}"\n])*+)\s*\}""")
+_KEYWORDS = re.compile(r""""(?:[^"\\]|\\.)*+"|<[^<>\s]*>|\#.*|(?<![\w:?$])(WHERE|FROM|GRAPH)\b""", re.IGNORECASE)
 
 
 def synset_iri(text: str) -> NamedNode:
-    if not (match := re.fullmatch(rf"(?:{re.escape(WN30)}|wn30[:-]|wn:)?(\d{{8}})-?([nvasr])", text.strip(), re.ASCII)):
+    if not (identifier := parse_identifier(text)) or identifier.scheme != "wn30":
         raise ColWordNetError(f"{text!r} is not a WordNet 3.0 synset id such as 11501381-n")
-    return NamedNode(f"{WN30}{match[1]}-{match[2]}")
+    return NamedNode(WN30 + identifier.value)
 
 
 _KINDS: dict[str, Callable[[str], Literal | NamedNode]] = {
-    "word": lambda text: Literal(text, language="en"),
+    "word": Literal,  # `bind` gives it a language
     "string": Literal,
     "iri": NamedNode,
     "synset": synset_iri,
@@ -51,18 +53,30 @@ class Template(NamedTuple):
     summary: str
     parameters: dict[str, Parameter]
 
-    def bind(self, values: Mapping[str, Value]) -> str:
-        """The query with these values in place of its defaults."""
+    def bind(self, values: Mapping[str, Value], language: str = "en", base_iri: str = BASE_IRI) -> str:
+        """The query with these values in place of its defaults, and asked of the language's graph."""
         terms = {}
         for name, value in values.items():
             if name not in self.parameters:
                 known = ", ".join(self.parameters) or "none"
                 raise ColWordNetError(f"{self.name} has no parameter {name!r}. Its parameters: {known}.")
             try:
-                terms[name] = _KINDS[self.parameters[name].kind](str(value))
+                kind = self.parameters[name].kind
+                terms[name] = Literal(str(value), language=language) if kind == "word" else _KINDS[kind](str(value))
             except (ValueError, TypeError) as error:
                 raise ColWordNetError(f"{value!r} cannot be the {name}: {error}") from error
-        return _VALUES.sub(lambda m: f"VALUES ?{m[1]} {{ {terms[m[1]]} }}" if m[1] in terms else m[0], self.text)
+        text = self.text if language == "en" else _from_graph(self.text, graph_iri(base_iri, language))
+        return _VALUES.sub(lambda m: f"VALUES ?{m[1]} {{ {terms[m[1]]} }}" if m[1] in terms else m[0], text)
+
+
+def _from_graph(query: str, graph: str) -> str:
+    """A query that names graphs itself stays as it is."""
+    keywords = [match for match in _KEYWORDS.finditer(query) if match[1]]
+    if any(match[1].upper() in ("FROM", "GRAPH") for match in keywords):
+        return query
+    if not keywords:
+        raise ColWordNetError("To ask a query of another language's graph, write its WHERE.")
+    return f"{query[: keywords[0].start()]}FROM <{graph}>\n{query[keywords[0].start() :]}"
 
 
 def parse_template(name: str, text: str) -> Template:

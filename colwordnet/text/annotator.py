@@ -6,7 +6,7 @@ from pathlib import Path
 from spacy.tokens import Doc
 
 from colwordnet.senses.seeds import Triple
-from colwordnet.store.graph import Graph
+from colwordnet.graph.graph import Graph
 from colwordnet.text.annotation import THRESHOLD, AnnotatedPassage, Annotation
 from colwordnet.text.candidates import extent, find_candidates
 from colwordnet.text.corpus import Passage, batches

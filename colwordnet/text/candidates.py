@@ -1,12 +1,12 @@
-"""The noun-adjective and noun-verb pairs of a parse, in Universal Dependencies or in spaCy's English labels."""
+"""The pairs of a parse that have one of the constructions, in Universal Dependencies or in spaCy's English labels."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from spacy.symbols import NOUN
+from spacy.symbols import ADJ, ADV, NOUN, VERB
 from spacy.tokens import Doc, Token
 
-from colwordnet.lexicon.categories import Syntax
+from colwordnet.model.pairs import WordPair
 
 _OBJECTS = {"obj", "dobj"}
 _PASSIVE_SUBJECTS = {"nsubjpass", "nsubj:pass"}
@@ -18,41 +18,75 @@ _COMPLEMENTS = _OBJECTS | {"ccomp", "xcomp"}
 _RELATIVES = {"that", "which", "que"}
 _LINKING_VERBS = {"be", "become", "remain", "seem", "prove", "stay", "get", "grow", "look"}
 _DIRECTIONS = {"up", "down", "back", "off", "out", "away"}  # the parser often takes these particles for adverbs
-_CONTRACTIONS = {"al": "a", "del": "de"}
+_CONTRACTIONS = {"al": "a", "del": "de", "au": "à", "aux": "à", "du": "de", "des": "de", "d'": "de", "d’": "de"}
+_OF = {"of", "de"}
+_PREDICATIVES = {"acomp", "oprd", "xcomp", "ccomp"}
 _MISLEMMATISED = {"taxes": "tax"} | {w: w for w in ("data", "clothes", "earnings", "politics", "proceeds", "odds")}
-
-
-class Words(NamedTuple):
-    """A pair's lemmas. The collocate has its particle ("heat up"); `preposition` leads from it to the base."""
-
-    base: str
-    syntax: Syntax
-    collocate: str
-    preposition: str = ""
-
-    @property
-    def lead(self) -> str:
-        return f"{self.collocate} {self.preposition}".rstrip()
 
 
 class Candidate(NamedTuple):
     base: Token
     collocate: Token
-    words: Words
+    pair: WordPair
 
 
-Link = tuple[Token, Syntax, str]  # the collocate, how the noun stands to it, and the preposition
+Link = tuple[Token, str, str]  # the collocate, the construction and the preposition
 
 
 def find_candidates(doc: Doc) -> list[Candidate]:
-    """Every pair whose syntax a collocation could have, in the order of the nouns."""
+    """Every pair whose syntax a collocation could have, in the order of the bases."""
     found = []
-    for noun in doc:
-        if noun.pos == NOUN and (base := _MISLEMMATISED.get(noun.lower_) or lemma(noun)).replace("-", "").isalpha():
-            links = {link[0].i: link for link in (*_governors(noun), *_dependents(noun))}
-            for collocate, syntax, preposition in links.values():
-                found.append(Candidate(noun, collocate, Words(base, syntax, _word(collocate, syntax), preposition)))
+    for token in doc:
+        if (find_links := _LINKS.get(token.pos)) and (base := _base(token)).replace("-", "").replace(" ", "").isalpha():
+            for collocate, construction, preposition in {link[:2]: link for link in find_links(token)}.values():
+                pair = WordPair(base, construction, _word(collocate, construction), preposition)
+                found.append(Candidate(token, collocate, pair))
     return found
+
+
+def _base(token: Token) -> str:
+    return _word(token, "noun-verb") if token.pos == VERB else _MISLEMMATISED.get(token.lower_) or lemma(token)
+
+
+def _noun_links(noun: Token) -> Iterator[Link]:
+    yield from _governors(noun)
+    yield from _dependents(noun)
+    role, head = noun.dep_, noun.head
+    if role == "compound" and head.pos == NOUN and head.i == noun.i + 1:
+        yield head, "noun-noun", ""
+    elif role == "pobj" and head.lower_ == "of" and head.head.pos == NOUN:
+        yield head.head, "noun-of-noun", "of"
+    elif role == "nmod" and head.pos == NOUN and (preposition := _case(noun)):
+        yield head, "noun-of-noun" if preposition in _OF else "noun-noun", preposition
+
+
+def _adverbs(word: Token, construction: str) -> Iterator[Link]:
+    for child in word.children:
+        if child.dep_ == "advmod" and child.pos == ADV and child.lower_ not in _DIRECTIONS:
+            yield from ((each, construction, "") for each in _with_conjuncts(child) if each.pos == ADV)
+
+
+def _verb_links(verb: Token) -> Iterator[Link]:
+    yield from _adverbs(verb, "adverb-verb")
+
+
+def _adjective_links(adjective: Token) -> Iterator[Link]:
+    yield from _adverbs(adjective, "adverb-adjective")
+    if adjective.dep_ in _PREDICATIVES and adjective.head.pos_ == "VERB" and not _has_copula(adjective):
+        yield adjective.head, "verb-adjective", ""
+
+
+def _has_copula(word: Token) -> bool:
+    return any(child.dep_ == "cop" for child in word.children)
+
+
+def _case(noun: Token) -> str:
+    """The preposition of a noun in Universal Dependencies."""
+    cases = (case for child in noun.lefts if child.dep_ == "case" for case in (child, *child.rights))
+    return " ".join(_CONTRACTIONS.get(case.lower_, case.lower_) for case in cases)
+
+
+_LINKS = {NOUN: _noun_links, VERB: _verb_links, ADJ: _adjective_links}
 
 
 def lemma(token: Token) -> str:
@@ -69,8 +103,10 @@ def extent(token: Token) -> tuple[int, int]:
     return doc[first].idx, doc[last].idx + len(doc[last])
 
 
-def _word(collocate: Token, syntax: Syntax) -> str:
-    if syntax != "modifier":
+def _word(collocate: Token, construction: str) -> str:
+    if collocate.pos == ADV:
+        return collocate.lower_
+    if construction != "adjective-noun":
         particle = _particle(collocate)
         return lemma(collocate) if particle is None else f"{lemma(collocate)} {particle.lower_}"
     start = extent(collocate)[0]
@@ -97,46 +133,49 @@ def _governors(noun: Token) -> Iterator[Link]:
             yield from _predicates(head)
     elif role == "pobj":
         if head.dep_ == "prep" and head.head.pos_ == "VERB":
-            yield head.head, "object", head.lower_
+            yield head.head, "verb-noun", head.lower_
         elif head.dep_ == "prep" and head.head.dep_ == "prep" and head.head.head.pos_ == "VERB":
-            yield head.head.head, "object", f"{head.head.lower_} {head.lower_}"  # fall out of love
+            yield head.head.head, "verb-noun", f"{head.head.lower_} {head.lower_}"  # fall out of love
     elif head.pos_ == "VERB" and (role in _OBJECTS or role in ("obl", "obl:arg")):
-        cases = (case for child in noun.lefts if child.dep_ == "case" for case in (child, *child.rights))
-        preposition = " ".join(_CONTRACTIONS.get(case.lower_, case.lower_) for case in cases)
+        preposition = _case(noun)
         if preposition or role in _OBJECTS:
-            yield head, "object", preposition
+            yield head, "verb-noun", preposition
         if head.dep_ == "conj" and head.head.pos_ == "VERB" and head.i - head.head.i == 2:
-            yield head.head, "object", preposition  # make and keep a promise
+            yield head.head, "verb-noun", preposition  # make and keep a promise
 
 
 def _predicates(head: Token) -> Iterator[Link]:
     """What a clause says of its subject."""
     for word in _with_conjuncts(head):
         if word.pos_ == "ADJ":
-            yield word, "modifier", ""
+            yield word, "adjective-noun", ""
             continue
         children = {child.dep_: child for child in word.children}
         if "acomp" in children and lemma(word) in _LINKING_VERBS:
-            yield from ((each, "modifier", "") for each in _with_conjuncts(children["acomp"]))
+            yield from ((each, "adjective-noun", "") for each in _with_conjuncts(children["acomp"]))
         elif word.pos_ != "VERB":
             continue
         elif _is_passive(word):
             if not children.keys() & _OBJECTS:
-                yield word, "object", ""
+                yield word, "verb-noun", ""
         elif "xcomp" in children and (inner := children["xcomp"]).pos_ == "VERB":
             if _is_passive(inner):
-                yield inner, "object", ""
+                yield inner, "verb-noun", ""
             elif not _takes_complement(inner):
-                yield inner, "subject", ""  # prices continued to rise
+                yield inner, "noun-verb", ""  # prices continued to rise
         elif not _takes_complement(word):
-            yield word, "subject", ""
+            yield word, "noun-verb", ""
 
 
 def _dependents(noun: Token) -> Iterator[Link]:
     for child in noun.children:
         role = child.dep_
         if role == "amod":
-            yield from ((each, "modifier", "") for each in _with_conjuncts(child) if each.pos_ in ("ADJ", "VERB"))
+            yield from ((each, "adjective-noun", "") for each in _with_conjuncts(child) if each.pos_ in ("ADJ", "VERB"))
+        elif role == "compound" and child.pos == NOUN and child.i == noun.i - 1:
+            yield child, "noun-noun", ""
+        elif role == "nmod" and child.pos == NOUN and child.i > noun.i:
+            yield child, "noun-noun", _case(child)
         elif role in _CLAUSES:
             yield from _clause(child)
 
@@ -152,9 +191,9 @@ def _clause(verb: Token) -> Iterator[Link]:
             return
         if subject is None:
             if _is_past_participle(verb):
-                yield verb, "object", ""
+                yield verb, "verb-noun", ""
         elif not _is_passive(verb) and all(child.lower_ in _RELATIVES for child in verb.lefts if child.dep_ == "mark"):
-            yield verb, "object", ""
+            yield verb, "verb-noun", ""
 
 
 def _with_conjuncts(first: Token) -> list[Token]:

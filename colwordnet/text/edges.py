@@ -12,7 +12,7 @@ from colwordnet.rdf.iris import CWN, edge_name, sense_name
 from colwordnet.senses.chooser import load_chooser
 from colwordnet.senses.seeds import Triple
 from colwordnet.sources.wordnet import load_wordnet
-from colwordnet.store.graph import Graph
+from colwordnet.graph.graph import Graph
 from colwordnet.store.words import Words as StoredWords
 from colwordnet.text.candidates import Words
 from colwordnet.text.known_pairs import worded

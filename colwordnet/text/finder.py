@@ -70,29 +70,3 @@ def checked_threshold(threshold: float) -> float:
     if not 0 <= threshold <= 1:
         raise ColWordNetError(f"The threshold is a number from 0 to 1, not {threshold}.")
     return threshold
-
-
-def parse_passages(passages: Sequence[Passage], language: str) -> list[Doc]:
-    """The parser sees single spaces only, since it takes any other white space for a word."""
-    parser = load_parser(language)
-    texts = [" ".join(passage.text.split()) for passage in passages if not passage.parse]
-    parsed = parser.pipe(texts, batch_size=PASSAGES_AT_ONCE)
-    return [to_doc(parser.vocab, passage.parse) if passage.parse else next(parsed) for passage in passages]
-
-
-def locator(passage: Passage, doc: Doc) -> Callable[[Span], Span]:
-    """From offsets in the passage's parse to offsets in its document."""
-    if passage.parse:
-        starts = {token.idx: word.start for token, word in zip(doc, passage.parse, strict=True)}
-        ends = {token.idx + len(token): word.end for token, word in zip(doc, passage.parse, strict=True)}
-        return lambda span: (starts[span[0]], ends[span[1]])
-    places, shifts = [0], [passage.start]
-    for gap in re.finditer(r"^\s+|\s{2,}", passage.text):
-        dropped = len(gap[0]) - bool(gap.start())
-        shifts.append(shifts[-1] + dropped)
-        places.append(passage.start + gap.end() - shifts[-1])
-
-    def place(offset: int) -> int:
-        return offset + shifts[bisect_right(places, offset) - 1]
-
-    return lambda span: (place(span[0]), place(span[1] - 1) + 1)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 import click
 
 from colwordnet.rdf.syntax import Syntax, Turtle
-from colwordnet.store.results import printable
+from colwordnet.tabular import printable
 from colwordnet.text.annotation import AnnotatedPassage, Annotation, Span
 
 _NAMESPACES = {"oa": "http://www.w3.org/ns/oa#"}

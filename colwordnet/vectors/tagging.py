@@ -99,7 +99,7 @@ class SenseTagger:
 
     def _find_neighbours(self, synset: str) -> frozenset[str]:
         """The synset, those it points to, and the commonest sense of each word of its definition."""
-        concept = self._wordnet.concepts[synset]
+        concept = self._wordnet.synsets[synset]
         defining = (self._candidates(word).senses for word in _WORD.findall(concept.definition.lower()))
         return frozenset((synset, *(to for _, to in concept.pointers), *(each[0][2] for each in defining if each)))
 

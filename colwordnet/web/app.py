@@ -16,7 +16,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from colwordnet.errors import ColWordNetError, UnknownWordError
 from colwordnet.store.completion import Completer
-from colwordnet.store.graph import Graph
+from colwordnet.graph.graph import Graph
 from colwordnet.web import downloads, endpoint, explorer, json_api, linked_data, paste_box
 from colwordnet.web.exchange import page
 from colwordnet.web.limits import Limits

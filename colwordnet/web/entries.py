@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from colwordnet.lexicon.categories import CATEGORIES, find_category
-from colwordnet.store.graph import Graph
-from colwordnet.store.records import Collocation, SenseEntry, SenseInfo
+from colwordnet.graph.graph import Graph
+from colwordnet.dictionary.records import Collocation, SenseEntry, SenseInfo
 
 Categories = dict[str, list[Collocation]]
 _SYNTAXES = ("modifier", "object", "subject")

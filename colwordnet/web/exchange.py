@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from colwordnet.lexicon.categories import CATEGORIES, LEVELS
-from colwordnet.store.graph import Graph
+from colwordnet.graph.graph import Graph
 from colwordnet.web.negotiation import HTML, RDF_TYPES, Refusal, negotiate
 
 MAX_BODY_BYTES = 1 << 20

@@ -14,7 +14,7 @@ from starlette.responses import Response
 from colwordnet.files import shipped_folder
 from colwordnet.rdf.iris import CWN, MINTED, lemma_in
 from colwordnet.rdf.void import VOID_NAME
-from colwordnet.store.graph import Graph
+from colwordnet.graph.graph import Graph
 from colwordnet.store.results import shorten
 from colwordnet.store.words import term
 from colwordnet.web.exchange import graph_of, link, page, rdf_response, wanted_type

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from colwordnet.lexicon.categories import CATEGORIES
-from colwordnet.store.graph import Graph
-from colwordnet.store.records import SenseEntry
+from colwordnet.graph.graph import Graph
+from colwordnet.dictionary.records import SenseEntry
 from colwordnet.web.entries import partners
 
 MAX_LEAVES_PER_BRANCH = 20

@@ -8,7 +8,7 @@ import uvicorn
 
 from colwordnet.errors import ColWordNetError
 from colwordnet.progress import log
-from colwordnet.store.graph import Graph
+from colwordnet.graph.graph import Graph
 from colwordnet.web.app import LOOPBACK_NAMES, create_app
 from colwordnet.web.limits import Limits
 

@@ -16,7 +16,7 @@ import pyoxigraph as ox
 from msgspec import msgpack
 
 from colwordnet.errors import ColWordNetError
-from colwordnet.store.graph import Graph
+from colwordnet.graph.graph import Graph
 from colwordnet.store.limits import check_query
 from colwordnet.web.guard import refuse_service
 from colwordnet.web.limits import Limits

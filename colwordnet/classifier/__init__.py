@@ -1,0 +1,1 @@
+"""Lexical functions in context, after Moreno, Ferraro and Wanner (2013)."""

@@ -1,0 +1,1 @@
+"""The index of a lexicon, and finding a word in it as people type it."""

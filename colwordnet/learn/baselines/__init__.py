@@ -1,0 +1,1 @@
+"""The methods of Espinosa-Anke et al. (2016)."""

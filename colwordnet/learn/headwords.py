@@ -1,0 +1,59 @@
+"""Which words the ranker considers, and which senses it must leave alone."""
+
+import re
+from functools import cache
+
+from wordfreq import zipf_frequency
+
+from colwordnet.learn.ngram_pairs import readings
+from colwordnet.learn.task import Headword
+from colwordnet.lexicon.records import Sense
+from colwordnet.sources.wordnet import load_wordnet
+
+MIN_ZIPF = 3.0
+MIN_SHARE = 0.5  # of a form's uses, for it to count as this word
+PERSON_LEXFILE = 18
+GROUPS_OF_PEOPLE = (("people", 1), ("ethnic group", 1), ("race", 3), ("nation", 2), ("religion", 2), ("subgroup", 1))
+OFFENSIVE_USAGES = (("ethnic slur", 1), ("disparagement", 1), ("obscenity", 2))
+_OFFENSIVE_GLOSS = re.compile(r"ethnic slur|(offensive|derogatory|disparaging|obscene|vulgar) (term|name|word|slang)")
+
+
+@cache
+def frequency(word: str, language: str) -> float:
+    return zipf_frequency(word, language)
+
+
+def common_english_words() -> list[Headword]:
+    """WordNet has the nouns "are", "believing" and "thick", but the models know those words otherwise."""
+    words = (key for key in load_wordnet().words if key[1] != "r" and len(key[0]) > 2 and key[0].isalpha())
+    return [key for key in words if frequency(key[0], "en") >= MIN_ZIPF and readings(key[0]).get(key, 0) >= MIN_SHARE]
+
+
+def may_be_base(sense: Sense) -> bool:
+    """Of a prediction: not a name, a word for people or an offensive word."""
+    return sense.lemma.islower() and sense.concept not in _people() and not is_offensive(sense)
+
+
+def is_offensive(sense: Sense) -> bool:
+    return sense.concept in _offensive()
+
+
+def _nouns(numbered: tuple[tuple[str, int], ...]) -> set[str]:
+    return {load_wordnet().senses(word, "n")[number - 1].synset for word, number in numbered}
+
+
+@cache
+def _offensive() -> frozenset[str]:
+    usages = _nouns(OFFENSIVE_USAGES)
+    synsets = load_wordnet().synsets.values()
+    return frozenset(
+        s.id for s in synsets if usages.intersection(s.related(";u")) or _OFFENSIVE_GLOSS.search(s.definition)
+    )
+
+
+@cache
+def _people() -> frozenset[str]:
+    """A language model's guesses about people are where its stereotypes show, so these get seeds only."""
+    wordnet = load_wordnet()
+    groups = wordnet.closure(_nouns(GROUPS_OF_PEOPLE), "~", "~i")
+    return frozenset(groups | {id for id, synset in wordnet.synsets.items() if synset.lexfile == PERSON_LEXFILE})

@@ -1,0 +1,1 @@
+"""Counting the pairs of a corpus, on Dask."""

@@ -1,0 +1,1 @@
+"""Cut batches for labellers, and merge their answers into the seeds."""

@@ -1,0 +1,7 @@
+import click
+
+from labelling.entries import entries
+from labelling.judging import judging
+from labelling.senses import senses
+
+click.Group(help="Cut batches into FOLDER/batches, and merge FOLDER/answers.", commands=[entries, senses, judging])()

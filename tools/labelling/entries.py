@@ -1,0 +1,181 @@
+"""Headwords with their nominations, to be answered as entries.md says."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+import simplemma
+from wordfreq import top_n_list, word_frequency
+
+from colwordnet.dictionary.cache import release_dictionary
+from colwordnet.languages import load_language
+from colwordnet.learn.ngram_pairs import readings
+from colwordnet.lexicon.categories import CONSTRUCTIONS
+from colwordnet.lexicon.records import lemma_of
+from colwordnet.lexicon.spelling import normal_word
+from colwordnet.model.counts import shipped_counts
+from colwordnet.model.seeds import Headword, Seed, Seeds, SenseNote
+from labelling.batches import answered, gloss, language_option, plain_senses, round_argument, write_batches
+from labelling.notation import LETTERS, read_entry
+
+NOMINATIONS = {"A": 12, "V": 12, "S": 4, "N": 8, "O": 3, "R": 8}
+GUESSES = 8
+SENSES_SHOWN = 6
+Key = tuple[str, str]  # a word and its part of speech
+
+
+@click.group()
+def entries() -> None:
+    """Write entries."""
+
+
+@entries.command()
+@round_argument
+@language_option
+@click.option("--forms", default=25_000, show_default=True, help="Take the headwords of this many commonest forms.")
+@click.option("--first", default=5000, show_default=True, help="How many headwords, the commonest first.")
+@click.option("--size", default=60_000, show_default=True, help="Characters in a batch.")
+def cut(folder: Path, language: str, forms: int, first: int, size: int) -> None:
+    if language != "en":
+        lemmas = (simplemma.lemmatize(form, language) for form in top_n_list(language, forms) if form.isalpha())
+        write_batches(folder, language, list(dict.fromkeys(lemmas))[:first], size // 50)
+        return
+    seeds = Seeds.read(language)
+    own, notes = _by_headword(seeds.pairs), {note[:3]: note for note in seeds.senses}
+    free = {each[:2]: set(each.free_pairs()) for each in seeds.headwords}
+    items = (_shown(key, own[key], notes, free.get(key, set())) for key in _english_headwords(forms)[:first])
+    write_batches(folder, language, items, size)
+
+
+@entries.command()
+@round_argument
+@language_option
+def merge(folder: Path, language: str) -> None:
+    seeds = Seeds.read(language)
+    own, notes = _by_headword(seeds.pairs), {note[:3]: note for note in seeds.senses}
+    free = {each[:2]: each.free_pairs() for each in seeds.headwords}
+    headwords, before, unread = {each[:2]: each for each in seeds.headwords}, len(seeds.pairs), []
+    for batch, answer in answered(folder, language):
+        nominated = dict(_nominations(batch))
+        for line in answer:
+            entry = read_entry(line, load_language(language))
+            if entry is None or not _is_sense(entry.note):
+                unread.append(line[:60])
+                continue
+            key, old = entry.note[:2], notes.get(entry.note[:3], entry.note)
+            prepositions = dict.fromkeys(filter(None, f"{old.prepositions}, {entry.note.prepositions}".split(", ")))
+            notes[old[:3]] = old._replace(
+                signpost=old.signpost or entry.note.signpost, prepositions=", ".join(prepositions)
+            )
+            own[key] = _merged(own[key], entry.seeds, entry.struck, entry.note.sense)
+            nominated.setdefault(key, [])
+            unread += entry.unread
+        for key, pairs in nominated.items():
+            free[key] = [*free.get(key, ()), *pairs]
+            headwords[key] = Headword(*key, "all", _free_cell(free[key], own[key]))
+    seeds.pairs, seeds.headwords = [seed for alike in own.values() for seed in alike], list(headwords.values())
+    seeds.senses = [note for note in notes.values() if any(note[3:])]
+    seeds.write()
+    (folder / f"unread-{language}.txt").write_text("\n".join(unread), encoding="utf-8")
+    click.echo(f"Added {len(seeds.pairs) - before:,} seeds; {len(unread):,} items are in unread-{language}.txt")
+
+
+def _by_headword(seeds: list[Seed]) -> dict[Key, list[Seed]]:
+    found = defaultdict(list)
+    for seed in seeds:
+        found[seed.base, CONSTRUCTIONS[seed.construction].base].append(seed)
+    return found
+
+
+def _english_headwords(forms: int) -> list[Key]:
+    uses = Counter[Key]()
+    for form in top_n_list("en", forms):
+        for key, share in readings(form).items():
+            uses[key] += share * word_frequency(form, "en")
+    return [(word, pos) for (word, pos), _ in uses.most_common() if pos != "r" and len(word) > 2]
+
+
+def _shown(key: Key, own: list[Seed], notes: dict[tuple, SenseNote], free: set[tuple[str, str]]) -> str:
+    has = defaultdict(lambda: defaultdict(list))
+    for seed in own:
+        if seed.accepted:
+            has[seed.base_sense][seed.category].append(seed.collocate.replace(" ", "_"))
+    senses = {str(sense.number): gloss(sense.synset) for sense in plain_senses(*key)}
+    lines = [f"## {key[0]} {key[1]}"]
+    for place, (number, text) in enumerate((senses | ({"none": ""} if "none" in has else {})).items()):
+        if number in has or place < SENSES_SHOWN:
+            note = notes.get((*key, number))
+            listed = "; ".join(f"{category}: {' '.join(words)}" for category, words in has.get(number, {}).items())
+            signpost = f'"{note.signpost}" ' if note and note.signpost else ""
+            lines.append(f"{number.replace('none', '0')} {signpost}{text}" + f" | has {listed}" * bool(listed))
+    judged = free | {(seed.construction, seed.collocate) for seed in own}
+    groups = [f"{letter} {', '.join(words)}" for letter, words in _nominate(key, judged) if words]
+    return "\n".join(lines + [f"? {'; '.join(groups)}"] * bool(groups))
+
+
+def _nominate(key: Key, judged: set[tuple[str, str]]) -> Iterator[tuple[str, list[str]]]:
+    """By letter: the pairs that the text ties most closely, and the ranker's guesses."""
+    counts, release = shipped_counts("en"), release_dictionary("en")
+    predicted = [edge for edge in release.word_edges(*key) if release.activities[edge.activity].origin == "predicted"]
+    for (pos, letter), construction in LETTERS.items():
+        if pos == key[1]:
+            scores = {
+                word: counts.log_dice(key[0], name, word) + seen.ngram
+                for (name, word), seen in counts.of_base(key[0]).items()
+                if name == construction and seen.count + bool(seen.ngram) > 1 and (name, word) not in judged
+            }
+            guesses = [lemma_of(edge.collocate) for edge in predicted[:GUESSES] if edge.construction == construction]
+            words = [*sorted(scores, key=scores.__getitem__, reverse=True)[: NOMINATIONS[letter]], *guesses]
+            yield (
+                letter,
+                [word.replace(" ", "_") for word in dict.fromkeys(words) if (construction, word) not in judged],
+            )
+
+
+def _nominations(batch: list[str]) -> Iterator[tuple[Key, list[tuple[str, str]]]]:
+    """Each headword of a batch, with the pairs that were shown for it."""
+    for shown in "\n".join(batch).split("## ")[1:]:
+        word, pos = shown.partition("\n")[0].rsplit(" ", 1)
+        groups = [group for line in re.findall(r"(?m)^\? (.*)", shown) for group in line.split("; ")]
+        pairs = [(LETTERS.get((pos, group[0])), each) for group in groups for each in group[2:].split(", ")]
+        yield (word, pos), [(name, normal_word(each.replace("~", ""))) for name, each in pairs if name]
+
+
+def _is_sense(note: SenseNote) -> bool:
+    return not note.sense.isdecimal() or int(note.sense) in {sense.number for sense in plain_senses(*note[:2])}
+
+
+def _merged(own: list[Seed], new: list[Seed], struck: list[str], sense: str) -> list[Seed]:
+    """A seed that is written again moves. An essential one goes to the head of its list, and the rest to its end."""
+    own = [
+        seed._replace(verdict="reject") if seed.collocate in struck and seed.base_sense == sense else seed
+        for seed in own
+    ]
+    first = []
+    for seed in new:
+        same = [old for old in own if (old.construction, old.collocate) == (seed.construction, seed.collocate)]
+        listed = [old for old in same if old.accepted and old.base_sense == seed.base_sense]
+        kept = next((old for old in listed if old.category == seed.category), None)
+        seed = seed._replace(collocate_sense=listed[0].collocate_sense) if listed else seed
+        stale = [
+            old
+            for old in same
+            if old is not kept and (old in listed or old.category == seed.category and not old.accepted)
+        ]
+        own = [old for old in own if old not in stale]
+        if seed.essential:
+            own, first = [old for old in own if old is not kept], [*first, seed]
+        elif not kept:
+            own.append(seed)
+    return list(dict.fromkeys(first + own))
+
+
+def _free_cell(nominated: list[tuple[str, str]], own: list[Seed]) -> str:
+    """A nomination that was taken in another construction, or as part of a longer verb, is not free."""
+    taken, groups = {part for seed in own for part in (seed.collocate, seed.collocate.split()[0])}, defaultdict(list)
+    for construction, word in dict.fromkeys(nominated):
+        if word not in taken:
+            groups[construction].append(word)
+    return "; ".join(f"{construction}: {', '.join(words)}" for construction, words in groups.items())
