@@ -20,10 +20,10 @@ from urllib.parse import urlencode
 import httptools
 import uvloop
 from _common import COMMAND, parser, scaled
+from colwordnet.store.words import Words
 
 import colwordnet
 from colwordnet.store.templates import template
-from colwordnet.store.words import Words
 
 WORDS, ROUNDS = 200, 3
 PAGES = (

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import numpy as np
 from _common import COMMAND, best, cost
-
 from colwordnet.api.lexicons import load_lexicons
+
 from colwordnet.lexicon.categories import CATEGORIES
 from colwordnet.vectors.retrofit import retrofit, top_links
 from colwordnet.vectors.table import VectorTable

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from colwordnet.errors import ColWordNetError, UnknownWordError, needs_extra
 
 if TYPE_CHECKING:
+    from colwordnet.checking.translating import translate
     from colwordnet.checking.verdict import Check, check
     from colwordnet.classifier.commands import classify, train_classifier
     from colwordnet.dictionary.records import Collocation, CorpusEvidence, SenseEntry, SenseInfo
@@ -16,11 +17,11 @@ if TYPE_CHECKING:
     from colwordnet.evaluate.retrofit import evaluate_retrofit
     from colwordnet.graph.building import build
     from colwordnet.graph.exporting import export
-    from colwordnet.rdf.validation import validate
     from colwordnet.graph.graph import Graph, open
     from colwordnet.learn.command import learn_lexicon
     from colwordnet.lexicon.categories import CATEGORIES, CONSTRUCTIONS
     from colwordnet.model.importing import import_list
+    from colwordnet.rdf.validation import validate
     from colwordnet.text.annotating import annotate, annotate_files
     from colwordnet.text.annotation import Annotation
     from colwordnet.text.mine.command import mine
@@ -58,6 +59,7 @@ _PUBLIC = {
     "open": ("graph.graph", ""),
     "retrofit": ("vectors.commands", "vectors"),
     "train_classifier": ("classifier.commands", "text"),
+    "translate": ("checking.translating", ""),
     "validate": ("rdf.validation", ""),
 }
 __all__ = [
@@ -91,6 +93,7 @@ __all__ = [
     "open",
     "retrofit",
     "train_classifier",
+    "translate",
     "validate",
 ]
 

@@ -27,6 +27,23 @@ class OtherRoleError(UnknownWordError):
         self.args = (f"{word!r} is known only as a {role}. Look it up {remedy} the reverse option.",)
 
 
+def _install_command(extra: str) -> str:
+    """From the place that this copy was installed from (PEP 610), since ColWordNet is in no package index."""
+    import json
+    from importlib import metadata
+    from urllib.parse import unquote, urlsplit
+
+    try:
+        origin = json.loads(metadata.distribution("colwordnet").read_text("direct_url.json") or "")
+    except (metadata.PackageNotFoundError, ValueError):
+        return f'pip install ".[{extra}]" in a checkout of ColWordNet, or pip install "WHEEL[{extra}]" with its wheel'
+    if version_control := origin.get("vcs_info"):
+        origin["url"] = f"{version_control['vcs']}+{origin['url']}@{version_control['commit_id']}"
+    if origin.get("dir_info", {}).get("editable"):
+        return f'pip install --editable "{unquote(urlsplit(origin["url"]).path)}[{extra}]"'
+    return f'pip install "colwordnet[{extra}] @ {origin["url"]}"'
+
+
 @contextmanager
 def needs_extra(extra: str) -> Iterator[None]:
     """Turn a failed import inside the block into the command that installs the extra."""
@@ -34,6 +51,5 @@ def needs_extra(extra: str) -> Iterator[None]:
         yield
     except ModuleNotFoundError as error:
         raise ColWordNetError(
-            f"This needs the '{extra}' extra ({error.name} is missing). "
-            f'In a ColWordNet checkout, run: pip install ".[{extra}]"'
+            f"This needs the '{extra}' extra ({error.name} is missing). Run: {_install_command(extra)}"
         ) from error

@@ -2,10 +2,12 @@
 
 import fcntl
 import gc
+import glob
 import hashlib
 import os
+import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from colwordnet.errors import ColWordNetError
@@ -69,17 +71,39 @@ def as_paths(paths: Sequence[PathLike] | PathLike | None) -> list[Path]:
     return [Path(paths)] if isinstance(paths, str | os.PathLike) else [Path(path) for path in paths or ()]
 
 
+def decoded(data: bytes, name: str) -> str:
+    """Text as editors and spreadsheets save it."""
+    from charset_normalizer import from_bytes
+
+    if (best := from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()) is None:
+        raise ColWordNetError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    return str(best).removeprefix("\ufeff")
+
+
 @contextmanager
 def atomic(path: Path) -> Iterator[Path]:
-    """Yield a path to write, which replaces `path` only if the block ends well."""
+    """Yield a path to write, which replaces `path` only if the block ends well.
+
+    A writer holds a lock on its draft, so a draft that nobody holds was left by a killed run, and is removed.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".draft-{os.urandom(6).hex()}-{path.name}")
+    _remove_abandoned_drafts(path)
     try:
-        yield draft
-        sync(draft)
-        draft.replace(path)
+        with draft.open("xb") as held:
+            fcntl.flock(held, fcntl.LOCK_SH)
+            yield draft
+            sync(draft)
+            draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _remove_abandoned_drafts(path: Path) -> None:
+    for draft in path.parent.glob(f".draft-{'[0-9a-f]' * 12}-{glob.escape(path.name)}"):
+        with suppress(OSError), FolderLock(draft, wait=False):
+            if draft.stat().st_size or time.time() - draft.stat().st_mtime > 1:  # else its writer is about to lock it
+                draft.unlink()
 
 
 @contextmanager
@@ -100,7 +124,7 @@ def sync(path: Path) -> None:
 
 
 class FolderLock:
-    """An advisory lock on a folder. It ends with `release`, with the object, or with the process."""
+    """An advisory lock on a folder or a file. It ends with `release`, with the object, or with the process."""
 
     def __init__(self, folder: Path, *, shared: bool = False, wait: bool = True) -> None:
         self._descriptor = -1

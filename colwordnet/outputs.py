@@ -1,26 +1,39 @@
-"""Files in other people's formats, which have no room for a mark of ours.
+"""The one rule for outputs: a file is replaced only if ColWordNet wrote it and nobody has changed it since.
 
-A receipt in the cache tells a file that the product wrote, and that nobody has changed since, from any other.
+A file in one of our own packed formats shows that by its header. Any other gets a receipt in an extended attribute,
+which stays with the file. On a file system that has none, such a file is never replaced.
 """
 
-import hashlib
 import os
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from colwordnet.errors import ColWordNetError
-from colwordnet.files import atomic, cache_folder
+from colwordnet.files import atomic, sha256_of
+
+if sys.platform == "darwin":
+    from xattr import getxattr, setxattr
+else:
+    from os import getxattr, setxattr
+
+_RECEIPT = "user.colwordnet.sha256"
+Recogniser = Callable[[Path], bool]
 
 
-def check_replaceable(path: Path, *inputs: Path) -> None:
+def has_receipt(path: Path) -> bool:
+    return getxattr(str(path), _RECEIPT) == sha256_of(path).encode()
+
+
+def check_replaceable(path: Path, *inputs: Path, is_ours: Recogniser = has_receipt) -> None:
     """Long jobs call this before they start."""
     if not os.path.lexists(path):
         return
     if path.exists() and any(each.exists() and path.samefile(each) for each in inputs):
         raise ColWordNetError(f"{path} is an input, so it is left alone. Choose another name.")
     with suppress(OSError):
-        if _receipt(path).read_text() == _stamp(path):
+        if path.is_file() and is_ours(path):
             return
     raise ColWordNetError(
         f"{path} exists, and is not an unchanged output of this command, so it is left alone. "
@@ -29,20 +42,11 @@ def check_replaceable(path: Path, *inputs: Path) -> None:
 
 
 @contextmanager
-def output(path: Path) -> Iterator[Path]:
+def output(path: Path, is_ours: Recogniser = has_receipt) -> Iterator[Path]:
     """`atomic`, with the check and the receipt."""
-    check_replaceable(path)
+    check_replaceable(path, is_ours=is_ours)
     with atomic(path) as draft:
         yield draft
-        check_replaceable(path)
-    with suppress(OSError), atomic(_receipt(path)) as draft:  # without one, the file is merely never replaced
-        draft.write_text(_stamp(path))
-
-
-def _receipt(path: Path) -> Path:
-    return cache_folder() / "receipts" / hashlib.sha256(bytes(path.resolve())).hexdigest()
-
-
-def _stamp(path: Path) -> str:
-    status = path.lstat()
-    return f"{status.st_ino} {status.st_size} {status.st_mtime_ns}"
+        with suppress(OSError):
+            setxattr(str(draft), _RECEIPT, sha256_of(draft).encode())
+        check_replaceable(path, is_ours=is_ours)

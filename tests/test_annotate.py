@@ -3,12 +3,12 @@ import json
 
 import pytest
 import rdflib
+from colwordnet.api.annotating import annotate, annotate_files, evaluate_annotator
 from hypothesis import given
 from hypothesis import strategies as st
 
 import colwordnet
 from colwordnet import ColWordNetError
-from colwordnet.api.annotating import annotate, annotate_files, evaluate_annotator
 
 pytestmark = pytest.mark.models
 OA = rdflib.Namespace("http://www.w3.org/ns/oa#")
@@ -193,8 +193,8 @@ def test_json_lines_and_rdf_agree(run, graph_folder):
 
 def test_spacy_component(graph, graph_folder):
     import spacy
-
     from colwordnet.api import spacy_component  # noqa: F401  # an installed package registers it by an entry point
+
     from colwordnet.sources.download import spacy_model
 
     nlp, text = spacy.load(spacy_model("en_core_web_sm")), "We had heavy rain. She kept her promise."
@@ -227,7 +227,6 @@ def test_scores_of_a_users_sample(run, tmp_path):
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_shipped_weights_follow_from_the_labelled_pairs(language):
     import numpy as np
-
     from colwordnet.text.detector import FOLDER, Detector, fit_weights, labelled_pairs
 
     pairs = labelled_pairs(language, "text")

@@ -2,12 +2,12 @@ import json
 from contextlib import suppress
 
 import pytest
+from colwordnet.api.checking import check
 from hypothesis import given
 from hypothesis import strategies as st
 
 import colwordnet
 from colwordnet import ColWordNetError
-from colwordnet.api.checking import check
 
 
 @pytest.mark.parametrize(

@@ -3,12 +3,12 @@
 import json
 
 import pytest
+from colwordnet.api.classifying import classify, evaluate_classifier, train_classifier
+from colwordnet.text.functions import CATEGORY_OF, GENERAL, class_of, function_named, syntax_of
 from hypothesis import given
 from hypothesis import strategies as st
 
 from colwordnet import CATEGORIES, ColWordNetError
-from colwordnet.api.classifying import classify, evaluate_classifier, train_classifier
-from colwordnet.text.functions import CATEGORY_OF, GENERAL, class_of, function_named, syntax_of
 
 models = pytest.mark.models
 TEN = "Oper1 Oper2 Real1 Func1 Fact1 IncepOper1 IncepFunc1 IncepPredPlus CausPredMinus CausPredPlus".split()  # noqa: SIM905
@@ -187,8 +187,9 @@ def test_any_spans_give_a_prediction_or_a_message(text, base, collocate):
 
 @models
 def test_the_paper_s_features_have_all_four_families():
-    from colwordnet.text.parsing import load_parser
     from colwordnet.text.svm import Svms, paper_features
+
+    from colwordnet.text.parsing import load_parser
 
     doc = load_parser("en")("She kept her promises.")
     features = paper_features(doc[3], doc[1])
@@ -205,7 +206,6 @@ def test_the_paper_s_features_have_all_four_families():
 @given(st.lists(st.booleans(), min_size=2).filter(lambda sides: len(set(sides)) == 2))
 def test_undersampling_keeps_the_smaller_side_and_balances_it(sides):
     import numpy as np
-
     from colwordnet.text.svm import undersample
 
     chosen = undersample(np.array(sides), np.random.default_rng(0))
@@ -219,7 +219,6 @@ def test_undersampling_keeps_the_smaller_side_and_balances_it(sides):
 )
 def test_no_pair_is_in_two_folds(keys):
     import numpy as np
-
     from colwordnet.text.classifier_scores import deal_folds, pair_groups
 
     groups = pair_groups(keys)

@@ -1,7 +1,7 @@
 import pytest
+from colwordnet.api.lexicons import load_lexicons, save
 
 import colwordnet
-from colwordnet.api.lexicons import load_lexicons, save
 
 HEADER = "base,collocate,category,verdict\n"
 

@@ -1,9 +1,9 @@
 import random
 
 import pytest
+from colwordnet.api.vectors import embed
 from export_samples import own_receipts  # noqa: F401
 
-from colwordnet.api.vectors import embed
 from colwordnet.lexicon.file import read_lexicon
 
 pytestmark = [pytest.mark.models, pytest.mark.usefixtures("own_receipts")]

@@ -30,8 +30,9 @@ def test_learning_a_few_bases_gives_the_releases_edges(run, tmp_path):
 
 
 def test_the_release_was_learned_from_the_shipped_seeds_and_models():
-    from colwordnet.learn.engine import fitted_sources
     from colwordnet.senses.seeds import SEEDS, file_source
+
+    from colwordnet.learn.engine import fitted_sources
 
     (ranker,) = (activity for activity in read_lexicon(RELEASE).activities if activity.name == "ranker")
     assert {file_source(SEEDS), *fitted_sources()} <= set(ranker.sources)

@@ -6,8 +6,8 @@ import pytest
 from graphs import SENTENCES, with_evidence
 
 import colwordnet
-from colwordnet.lexicon.file import read_lexicon, write_lexicon
 from colwordnet.dictionary.records import CorpusEvidence
+from colwordnet.lexicon.file import read_lexicon, write_lexicon
 
 
 @pytest.fixture(scope="module")

@@ -7,6 +7,7 @@ import json
 import pyoxigraph as ox
 import pytest
 import rdflib
+from colwordnet.store.build import build_folder
 from export_samples import mined_path, own_receipts  # noqa: F401
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -18,7 +19,6 @@ from colwordnet.lexicon.file import read_lexicon, write_lexicon
 from colwordnet.lexicon.records import with_edges
 from colwordnet.rdf.mapping import Extras, GraphPlan
 from colwordnet.rdf.triples import named
-from colwordnet.store.build import build_folder
 
 pytestmark = pytest.mark.usefixtures("own_receipts")
 

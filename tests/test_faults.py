@@ -12,12 +12,12 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 import pytest
+from colwordnet.api import graph as api
 from graphs import COMMAND, by_oxigraph, unpacked
 from msgspec.structs import replace
 
 import colwordnet
 from colwordnet import ColWordNetError
-from colwordnet.api import graph as api
 from colwordnet.lexicon.file import read_lexicon, write_lexicon
 from colwordnet.lexicon.records import with_edges
 from colwordnet.rdf.dumps import DUMP_NAMES

@@ -9,9 +9,9 @@ import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from colwordnet.api.mining import mine
 
 from colwordnet import ColWordNetError
-from colwordnet.api.mining import mine
 from colwordnet.lexicon.file import read_lexicon
 
 pytestmark = pytest.mark.models
@@ -93,9 +93,8 @@ def test_a_folder_of_mixed_files_counts_as_their_text(corpus, tmp_path):
 
 
 def test_a_stopped_run_resumes(corpus, tmp_path, small_chunks, monkeypatch):
-    from distributed import LocalCluster
-
     from colwordnet.text.checkpoint import Checkpoint
+    from distributed import LocalCluster
 
     put, saved = Checkpoint.put, []
 
@@ -140,9 +139,9 @@ def test_results_are_the_same_for_any_workers_and_after_a_kill(corpus, tmp_path,
 
 def test_memory_follows_the_pairs_and_not_the_corpus(corpus):
     import msgspec
+    from colwordnet.text.counts import Counts, Settings, count_chunk
 
     from colwordnet.text.corpus import read_passages
-    from colwordnet.text.counts import Counts, Settings, count_chunk
 
     counted = count_chunk(msgspec.msgpack.encode(list(read_passages(corpus))), Settings("en", 0.6, None))
 

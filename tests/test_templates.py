@@ -18,8 +18,8 @@ from colwordnet.rdf.dumps import document
 from colwordnet.rdf.mapping import Extras, GraphPlan
 from colwordnet.rdf.syntax import Turtle
 from colwordnet.store.limits import MAX_DEPTH, MAX_OPERATORS, MAX_QUERY_LENGTH, check_query
-from colwordnet.tabular import csv_lines
 from colwordnet.store.templates import parse_template, template, template_names
+from colwordnet.tabular import csv_lines
 
 
 @pytest.fixture(scope="module")

@@ -13,9 +13,9 @@ import rdflib
 from export_samples import mined_path  # noqa: F401
 from rdflib.namespace import SH
 
-from colwordnet.graph.exporting import export, validate
 from colwordnet.errors import ColWordNetError
 from colwordnet.files import shipped_folder
+from colwordnet.graph.exporting import export, validate
 from colwordnet.rdf.iris import CWN
 from colwordnet.rdf.links import ILI_NUMBERS
 from colwordnet.rdf.mapping import categories

@@ -14,10 +14,10 @@ from hypothesis import strategies as st
 gensim = pytest.importorskip("gensim")
 
 import numpy as np  # noqa: E402
+from colwordnet.api.vectors import VECTOR_FORMATS, evaluate_retrofit, neighbours, retrofit  # noqa: E402
 from gensim.models import FastText, KeyedVectors, Word2Vec  # noqa: E402
 from retrofit import plain_loop  # noqa: E402
 
-from colwordnet.api.vectors import VECTOR_FORMATS, evaluate_retrofit, neighbours, retrofit  # noqa: E402
 from colwordnet.errors import ColWordNetError  # noqa: E402
 from colwordnet.lexicon.file import read_lexicon  # noqa: E402
 from colwordnet.vectors import retrofit as fitting  # noqa: E402

@@ -8,6 +8,8 @@ from zlib import crc32
 
 import click
 import msgspec
+from labelling.batches import language_option
+from labelling.judging import judged_rows
 
 from colwordnet.dictionary.dictionary import Dictionary
 from colwordnet.evaluate.confidence import edge_key, verdicts
@@ -35,8 +37,6 @@ from colwordnet.rdf.mapping import vocabulary
 from colwordnet.rdf.syntax import Turtle
 from colwordnet.sources.corpora import passages
 from colwordnet.sources.wordnet import load_wordnet
-from labelling.batches import language_option
-from labelling.judging import judged_rows
 
 EVALUATION = Path(__file__).parent.parent / "evaluation"
 GENERATED = "# The rest is written from colwordnet/data by `python tools/release.py ontology`.\n"

@@ -5,8 +5,8 @@ from math import sqrt
 
 from pyoxigraph import NamedNode
 
-from colwordnet.rdf.iris import CWN, edge_name
 from colwordnet.dictionary.records import Collocation
+from colwordnet.rdf.iris import CWN, edge_name
 from colwordnet.store.words import Words
 
 MIN_SHARE = 0.25  # of the word's commonest category; rarer uses are not taken for its meaning

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from colwordnet.dictionary.records import Collocation
+from colwordnet.graph.graph import Graph, checked_word
 from colwordnet.lexicon.categories import CATEGORIES, confidence_floor
 from colwordnet.store.alternatives import rank_alternatives
-from colwordnet.graph.graph import Graph, checked_word
 from colwordnet.store.phrases import GRAMMAR_WORDS, Phrase, Span
-from colwordnet.dictionary.records import Collocation
 from colwordnet.store.templates import Value
 from colwordnet.store.words import Words
 

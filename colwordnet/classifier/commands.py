@@ -6,9 +6,9 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from colwordnet.errors import ColWordNetError, needs_extra
 from colwordnet.files import PathLike
 from colwordnet.outputs import check_replaceable, output
-from colwordnet.errors import ColWordNetError, needs_extra
 
 if TYPE_CHECKING:
     from colwordnet.text.classifier import Classifier

@@ -2,7 +2,10 @@
 
 import gc
 import logging
+import os
+import signal
 import sys
+import threading
 from importlib import import_module
 from typing import Any
 
@@ -14,6 +17,8 @@ from colwordnet import ColWordNetError, __version__
 COMMANDS = (
     "lookup",
     "check",
+    "proofread",
+    "translate",
     "query",
     "serve",
     "build",
@@ -29,7 +34,9 @@ COMMANDS = (
     "retrofit",
     "neighbours",
     "evaluate",
+    "cache",
 )
+_NUMERICAL = ("learn", "train", "embed", "retrofit", "neighbours", "evaluate")
 
 
 class Commands(click.Group):
@@ -57,6 +64,11 @@ class Commands(click.Group):
 def main() -> None:
     """WordNet extended with collocations: which word goes with which, in which sense, and how surely."""
     gc.set_threshold(200_000)  # commands load millions of records that hold no cycles
+    if threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that drafts are removed
+    if click.get_current_context().invoked_subcommand not in _NUMERICAL:
+        for library in ("OPENBLAS", "OMP", "MKL"):  # their idle threads would spin
+            os.environ.setdefault(f"{library}_NUM_THREADS", "1")
     log = logging.getLogger("colwordnet")
     log.handlers, log.propagate = [logging.StreamHandler()], False
     log.setLevel(logging.INFO)

@@ -3,6 +3,7 @@
 import signal
 import sys
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 import click
@@ -25,5 +26,6 @@ def emit(pieces: Iterable[str]) -> None:
 
 def end_at_once_on_interrupt() -> None:
     """Python's own Ctrl-C waits for Oxigraph to return, which may take minutes."""
-    previous = signal.signal(signal.SIGINT, signal.SIG_DFL)
-    click.get_current_context().call_on_close(lambda: signal.signal(signal.SIGINT, previous))
+    for number in (signal.SIGINT, signal.SIGTERM):
+        previous = signal.signal(number, signal.SIG_DFL)
+        click.get_current_context().call_on_close(partial(signal.signal, number, previous))

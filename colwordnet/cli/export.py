@@ -3,8 +3,8 @@ from typing import Any
 
 import click
 
-from colwordnet.graph.exporting import EXPORT_FORMATS, export
 from colwordnet.cli.common import NEW_FILE, corrections_option, graph_option
+from colwordnet.graph.exporting import EXPORT_FORMATS, export
 
 
 @click.command("export")

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from colwordnet.graph.exporting import Validation, validate
 from colwordnet.cli.common import FOLDER, emit
+from colwordnet.graph.exporting import Validation, validate
 from colwordnet.tabular import printable
 
 EXAMPLES = 3

@@ -5,7 +5,6 @@ import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
 
 from colwordnet.dictionary.dictionary import Dictionary
 from colwordnet.dictionary.index import Index, make_index, read_index, write_index

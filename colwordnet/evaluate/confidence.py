@@ -11,7 +11,7 @@ from colwordnet.files import PathLike
 from colwordnet.graph.exporting import load_source
 from colwordnet.lexicon.categories import LEVELS, SALIENT, find_category
 from colwordnet.lexicon.records import Edge, EdgeKey, Lexicon
-from colwordnet.lexicon.table import read_table
+from colwordnet.lexicon.sheets import read_table
 from colwordnet.outputs import output
 
 CONFIDENCE_BANDS = (0.6, 0.7, 0.8, 0.9)  # the bounds between them

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from colwordnet.errors import ColWordNetError
 from colwordnet.files import FolderLock, sync
+from colwordnet.outputs import check_replaceable
 
 LINK = "store"
 BUILDS = "builds"
@@ -81,14 +82,10 @@ def _share_like(folder: Path, inner: list[Path]) -> None:
 def _refuse_foreign_files(folder: Path, dump_names: list[str]) -> None:
     from colwordnet.rdf.dumps import is_ours
 
-    foreign = [name for name in dump_names if os.path.lexists(folder / name) and not is_ours(folder / name)]
-    ours = Path(link_target(folder)).name.startswith(_PREFIX) or _is_copied_store(folder)
-    if os.path.lexists(folder / LINK) and not ours:
-        foreign.append(LINK)
-    if foreign:
-        raise ColWordNetError(
-            f"{folder / foreign[0]} was not written by ColWordNet, so it is left alone. Choose another folder."
-        )
+    for name in dump_names:
+        check_replaceable(folder / name, is_ours=is_ours)
+    if not (Path(link_target(folder)).name.startswith(_PREFIX) or _is_copied_store(folder)):
+        check_replaceable(folder / LINK)
 
 
 def _is_copied_store(folder: Path) -> bool:

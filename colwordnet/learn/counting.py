@@ -7,10 +7,11 @@ from typing import NamedTuple
 from spacy.tokens import Token
 
 from colwordnet.learn.ngram_pairs import NGRAMS, Pair, ngram_pairs
+from colwordnet.learn.parsed_corpora import parsed_corpus
 from colwordnet.model.counts import Counts, Seen
 from colwordnet.sources.corpora import CORPORA
+from colwordnet.sources.ngrams import read_ngrams
 from colwordnet.text.candidates import Candidate, find_candidates
-from colwordnet.learn.parsed_corpora import parsed_corpus
 from colwordnet.text.parsing import load_parser
 
 EXAMPLE_WORDS = range(6, 29)
@@ -36,7 +37,7 @@ def count_open_corpora() -> tuple[Counts, dict[Pair, list[Place]]]:
         sources.update(dict.fromkeys(counted, 1 << bit))
         for pair, place in examples:
             places[pair].append(place)
-    ngrams = ngram_pairs()
+    ngrams = ngram_pairs(read_ngrams())
     seen = {
         pair: Seen(counts[pair], sources[pair] | (pair in ngrams) << len(CORPORA), ngrams.get(pair, 0))
         for pair in counts.keys() | ngrams.keys()

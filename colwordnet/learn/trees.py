@@ -3,8 +3,16 @@
 import zlib
 from collections.abc import Mapping
 
-import lightgbm
 import numpy as np
+
+from colwordnet.errors import ColWordNetError
+
+try:
+    import lightgbm
+except OSError as error:
+    raise ColWordNetError(
+        f"LightGBM, which `learn` needs, cannot load OpenMP. On macOS, run: brew install libomp\n({error})"
+    ) from error
 
 Columns = Mapping[str, np.ndarray]
 ROUNDS = 220

@@ -51,6 +51,10 @@ _BY_SPELLING = {
 }
 
 
+def is_category(text: str) -> bool:
+    return text.strip().lower() in _BY_SPELLING
+
+
 def find_category(text: str) -> Category:
     """The category with this name or lexical function, in any letter case."""
     try:

@@ -9,12 +9,12 @@ from msgspec.structs import asdict
 from zlib_ng import gzip_ng, zlib_ng
 
 from colwordnet.errors import ColWordNetError
-from colwordnet.files import atomic
 from colwordnet.lexicon.categories import CATEGORIES, CONSTRUCTIONS
 from colwordnet.lexicon.columns import EdgeColumns, to_columns, to_edges
 from colwordnet.lexicon.records import Facts, Lexicon
 from colwordnet.lexicon.table import Problem
 from colwordnet.lexicon.upgrade import read_format_one
+from colwordnet.outputs import check_replaceable, output
 
 FORMAT_VERSION = 2
 MAX_BYTES = 2 << 30  # unpacked: some twenty million edges
@@ -70,21 +70,23 @@ def read_stored(path: Path) -> Stored:
 
 
 def write_lexicon(lexicon: Lexicon, path: Path) -> Written:
-    check_writable(path)
     write_stored(stored(lexicon), path)
     return Written(path, len(lexicon.edges), len({edge.base for edge in lexicon.edges}))
 
 
 def write_stored(lexicon: Stored, path: Path, effort: int = 6) -> None:
     header = msgspec.json.encode({"format": "colwordnet-lexicon", "version": FORMAT_VERSION})
-    with atomic(path) as draft:
+    with output(path, _is_lexicon) as draft:
         draft.write_bytes(gzip_ng.compress(header + b"\n" + msgspec.json.encode(lexicon), effort, mtime=0))
 
 
 def check_writable(path: Path) -> None:
     """Refuse to replace anything but a lexicon. Long jobs call this before they start."""
-    if path.exists() and (path.is_dir() or _version(path) is None):
-        raise ColWordNetError(f"{path} exists and is not a lexicon, so it is left alone. Choose another name.")
+    check_replaceable(path, is_ours=_is_lexicon)
+
+
+def _is_lexicon(path: Path) -> bool:
+    return _version(path) is not None
 
 
 def _version(path: Path) -> int | None:

@@ -1,31 +1,39 @@
-"""The one reader of users' tables: word lists, seeds, corrections and gold files, as CSV, TSV or xlsx."""
+"""The one reader of users' tables of pairs: word lists, seeds, corrections and gold files."""
 
-import csv
-import io
 import re
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from msgspec import ValidationError, convert
 
 from colwordnet.errors import ColWordNetError
-from colwordnet.lexicon.categories import CATEGORIES, find_category, find_construction
+from colwordnet.lexicon.categories import CATEGORIES, find_category, find_construction, is_category
 from colwordnet.lexicon.records import Wording
+from colwordnet.lexicon.sheets import PAST_THE_HEADER, read_table, sheets_without_header
 from colwordnet.lexicon.spelling import normal_word
+from colwordnet.progress import log
 
-MAX_BYTES = 200_000_000
-HEADER_WITHIN = 50  # rows; titles and notes may stand above the header
-SEPARATORS = "\t,;|"
-WORKBOOKS = {".xlsx", ".xlsm", ".xls", ".ods"}
 NO_SENSE = "none"  # in a sense column: WordNet has no sense that fits
 NO_COLLOCATE = "*"  # in a rejected row: any collocate and, in both columns, any category
+REQUIRED = ("base", "collocate", "category")
 WORDING_COLUMNS = ("preposition", "determiner", "number", "complement", "position", "voice", "object")
+COLUMNS = {
+    *REQUIRED,
+    *WORDING_COLUMNS,
+    *("base_sense", "collocate_sense", "construction", "pattern", "verdict", "essential", "language"),
+    *("confidence", "confidence_percent", "salience", "salience_percent"),
+}
+SYNONYMS = {
+    "base": ("headword", "head_word", "base_word", "keyword", "key_word", "noun", "word", "lemma"),
+    "collocate": ("collocates", "collocator", "collocate_word", "partner"),
+    "category": ("lexical_function", "lf", "function", "meaning"),
+    "confidence": ("confidence_score", "confidence_0_1"),
+    "confidence_percent": ("confidence_in_percent", "percent_confidence", "confidence_0_100"),
+}
 
-_SAME_COLUMN = {"lexical_function": "category", "lf": "category"}
 _VERDICTS = {"": True, "accept": True, "yes": True, "reject": False, "no": False}
-NumberedRows = Iterator[tuple[int, list[str]]]
+_ERROR_CELL = re.compile(r"#(N/A|[A-Z/0]+[!?])|Err:\d+")
 
 
 class Pair(NamedTuple):
@@ -61,16 +69,29 @@ class Problem(NamedTuple):
 def read_pairs(
     path: Path, also_required: Sequence[str] = (), *, may_be_empty: bool = False
 ) -> tuple[list[Pair], list[Problem]]:
-    """Every row of the table comes back, as a pair or as a problem."""
-    pairs, problems = [], []
-    for line, cells in read_table(path, ("base", "collocate", "category", *also_required)):
+    """Every row of the table comes back, as a pair or as a problem. Comments and ignored columns are logged."""
+    required, pairs, problems = (*REQUIRED, *also_required), [], []
+    ignored: dict[str, None] = {}
+    comments = 0
+    for line, cells in read_table(path, required, SYNONYMS):
+        if _is_comment(cells):
+            comments += 1
+            continue
+        ignored |= {name: None for name in cells.keys() - COLUMNS if name and cells[name]}
         try:
-            every = cells.get("category") == cells.get("collocate") == NO_COLLOCATE
+            every = cells["category"] == cells["collocate"] == NO_COLLOCATE
             pairs += [_pair(line, cells | {"category": name}) for name in CATEGORIES] if every else [_pair(line, cells)]
         except ColWordNetError as error:
             problems.append(Problem(line, str(error)))
+    for line, row in sheets_without_header(path, required, SYNONYMS):
+        if sum(map(bool, row)) >= len(REQUIRED) and any(map(is_category, row)):
+            problems.append(Problem(line, f"its sheet has no header with the columns {', '.join(required)}"))
     if not (pairs or problems or may_be_empty):
         raise ColWordNetError(f"{path} has a header but no rows.")
+    if ignored:
+        log.info("%s: these columns are ignored: %s", path, ", ".join(sorted(ignored)))
+    if comments:
+        log.info("%s: rows left out as comments, since they start with #: %d", path, comments)
     return pairs, problems
 
 
@@ -81,82 +102,22 @@ def refuse(path: Path, problems: Sequence[Problem]) -> None:
         raise ColWordNetError(f"{path} has rows that cannot be used:\n{listed}")
 
 
-def read_table(path: Path, required: Sequence[str]) -> Iterator[tuple[int, dict[str, str]]]:
-    """The line number and the cells of each row that is not empty. Cells past the header go under ''."""
-    if path.stat().st_size > MAX_BYTES:
-        raise ColWordNetError(f"{path} is larger than the limit of {MAX_BYTES // 10**6} MB for a table.")
-    for rows in _sheets(path) if path.suffix.lower() in WORKBOOKS else _readings(path):
-        for _, row in islice(rows, HEADER_WITHIN):
-            header = _column_names(row)
-            if set(required) <= set(header):
-                if twice := [name for name in header if name and header.count(name) > 1]:
-                    raise ColWordNetError(f"{path} has two columns named {twice[0]!r}.")
-                return _records(rows, header)
-    raise ColWordNetError(f"{path} needs a header row with the columns {', '.join(required)}.")
-
-
-def _records(rows: NumberedRows, header: list[str]) -> Iterator[tuple[int, dict[str, str]]]:
-    for line, row in rows:
-        cells = [" ".join(cell.split()) for cell in row]
-        if (
-            any(cells)
-            and not cells[0].startswith("#")
-            and not (cells[0].lower() == header[0] and _column_names(row) == header)
-        ):
-            yield (
-                line,
-                dict.fromkeys(header, "")
-                | dict(zip(header, cells, strict=False))
-                | {"": " ".join(cells[len(header) :]).strip()},
-            )
-
-
-def _column_names(row: list[str]) -> list[str]:
-    names = [re.sub(r"[\s_-]+", "_", cell.strip().lower()) for cell in row]
-    return names if "category" in names else [_SAME_COLUMN.get(name, name) for name in names]
-
-
-def _readings(path: Path) -> Iterator[NumberedRows]:
-    """The file as each separator would split it; the right one is the one that shows the header."""
-    try:
-        text = path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise ColWordNetError(f"{path} is not UTF-8 text ({error.reason}). Save it as CSV UTF-8 or xlsx.") from error
-
-    def rows(separator: str) -> NumberedRows:
-        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-        line = 1
-        try:
-            for row in reader:
-                if reader.line_num > line and any(cell.count(separator) > 1 and "\n" in cell for cell in row):
-                    raise csv.Error("a quotation mark is not closed, and swallows the rows below it")
-                yield line, row
-                line = reader.line_num + 1
-        except csv.Error as error:
-            raise ColWordNetError(f"{path}, line {line}: {error}") from error
-
-    header_lines = text[:100_000].lower().splitlines()[:HEADER_WITHIN]
-    return map(rows, sorted(SEPARATORS, key=lambda mark: -sum(line.count(mark) for line in header_lines)))
-
-
-def _sheets(path: Path) -> Iterator[NumberedRows]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    try:
-        book = CalamineWorkbook.from_path(path)
-        for name in book.sheet_names:
-            rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
-            yield enumerate(([f"{c:g}" if isinstance(c, float) else str(c) for c in row] for row in rows), 1)
-    except CalamineError as error:
-        raise ColWordNetError(f"{path} is not a readable workbook: {error}") from error
+def _is_comment(cells: dict[str, str]) -> bool:
+    """A # in a first column of the user's own, such as an id, does not hide a row that is whole."""
+    name, first = next(iter(cells.items()))
+    if not first.startswith("#") or _ERROR_CELL.fullmatch(first):
+        return False
+    return name in COLUMNS or not (all(cells[each] for each in REQUIRED) and is_category(cells["category"]))
 
 
 def _pair(line: int, cells: dict[str, str]) -> Pair:
-    if cells[""]:
-        raise ColWordNetError(f"more cells than the header has columns ({cells['']!r}); quote cells with separators")
-    for column in ("base", "collocate", "category"):
-        if not cells.get(column):
+    if surplus := cells[PAST_THE_HEADER]:
+        raise ColWordNetError(f"more cells than the header has columns ({surplus!r}); quote cells with separators")
+    for column, text in cells.items():
+        if column in REQUIRED and not text:
             raise ColWordNetError(f"the {column} is empty")
+        if text.startswith(("#", "Err:")) and column in COLUMNS and _ERROR_CELL.fullmatch(text):
+            raise ColWordNetError(f"the {column} is a spreadsheet's error, {text}")
     verdict = cells.get("verdict", "")
     if verdict.lower() not in _VERDICTS:
         raise ColWordNetError(f"the verdict must be accept or reject, not {verdict!r}")
@@ -170,11 +131,11 @@ def _pair(line: int, cells: dict[str, str]) -> Pair:
         cells.get("base_sense", "").lower(),
         cells.get("collocate_sense", "").lower(),
         cells.get("pattern", ""),
-        _probability(cells.get("confidence", ""), "confidence"),
+        _probability(cells, "confidence"),
         _VERDICTS[verdict.lower()],
         find_construction(cells["construction"]).name if cells.get("construction") else "",
         _wording(cells),
-        _probability(cells.get("salience", ""), "salience"),
+        _probability(cells, "salience"),
         cells.get("essential", "").lower() == "yes",
         cells.get("verdict") != "",
         cells.get("language", "").lower(),
@@ -193,7 +154,9 @@ def _wording(cells: dict[str, str]) -> Wording | None:
         raise ColWordNetError(f"the determiner, the position or the object is not valid: {error}") from error
 
 
-def _probability(text: str, column: str) -> float | None:
+def _probability(cells: dict[str, str], column: str) -> float | None:
+    percent = cells.get(f"{column}_percent", "")
+    text = percent.removesuffix("%") + "%" if percent else cells.get(column, "")
     if not text:
         return None
     try:
@@ -202,4 +165,4 @@ def _probability(text: str, column: str) -> float | None:
         value = -1
     if not 0 <= value <= 1:
         raise ColWordNetError(f"the {column} must be a number from 0 to 1, not {text!r}")
-    return value
+    return round(value, 8)

@@ -102,7 +102,7 @@ class Reader:
         for name in constructions:
             kind, (typed, extra) = CONSTRUCTIONS[name], list(self._splits(row.collocate))[-1]
             typed, extra = (typed, extra) if kind.collocate == "v" else (row.collocate, ())
-            base = lemma(row.base, kind.base, bool(row.construction or row.base_sense))
+            base = lemma(row.base, kind.base, bool(row.construction or row.base_sense) or name == constructions[0])
             collocate = lemma(typed, kind.collocate, bool(row.construction or row.collocate_sense))
             if base and collocate and (name != "noun-noun" or len(constructions) == 1):
                 return Reading(base, name, collocate, extra)

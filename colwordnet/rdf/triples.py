@@ -1,10 +1,8 @@
 """Triples in memory, indexed by predicate, for the jobs that read a whole graph once."""
 
-import gc
 import io
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from functools import cache
 from gzip import BadGzipFile
 from pathlib import Path

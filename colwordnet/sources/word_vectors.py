@@ -59,9 +59,11 @@ class WordVectors:
 def load_vectors() -> WordVectors:
     wordnet = load_wordnet()
     paths = [cache_folder() / f"{MODEL}-1-{name}.npy" for name in ("vocabulary", "words", "synsets")]
-    if not all(path.exists() for path in paths):
+    try:
+        vocabulary, words, synsets = (np.asarray(np.load(path, mmap_mode="r")) for path in paths)
+    except (FileNotFoundError, EOFError, ValueError):  # not yet derived, or truncated
         _derive(wordnet, paths)
-    vocabulary, words, synsets = (np.asarray(np.load(path, mmap_mode="r")) for path in paths)
+        vocabulary, words, synsets = (np.asarray(np.load(path, mmap_mode="r")) for path in paths)
     return WordVectors(wordnet, vocabulary.tolist(), words, synsets)
 
 

@@ -1,9 +1,6 @@
 """Query results and records as text: tables, CSV, JSON and RDF."""
 
-import csv
-import io
-import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from colwordnet.api import graph as graphs
-from colwordnet.files import PathLike
 from colwordnet.errors import ColWordNetError, needs_extra
+from colwordnet.files import PathLike
 from colwordnet.graph.graph import Graph
 from colwordnet.text.annotation import THRESHOLD
 from colwordnet.text.annotation import AnnotatedPassage as AnnotatedPassage

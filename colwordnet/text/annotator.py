@@ -5,8 +5,8 @@ from pathlib import Path
 
 from spacy.tokens import Doc
 
-from colwordnet.senses.seeds import Triple
 from colwordnet.graph.graph import Graph
+from colwordnet.senses.seeds import Triple
 from colwordnet.text.annotation import THRESHOLD, AnnotatedPassage, Annotation
 from colwordnet.text.candidates import extent, find_candidates
 from colwordnet.text.corpus import Passage, batches

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from pyoxigraph import NamedNode
 
+from colwordnet.graph.graph import Graph
 from colwordnet.lexicon.categories import CATEGORIES
 from colwordnet.lexicon.records import lemma_of
 from colwordnet.rdf.iris import CWN, edge_name, sense_name
 from colwordnet.senses.chooser import load_chooser
 from colwordnet.senses.seeds import Triple
 from colwordnet.sources.wordnet import load_wordnet
-from colwordnet.graph.graph import Graph
 from colwordnet.store.words import Words as StoredWords
 from colwordnet.text.candidates import Words
 from colwordnet.text.known_pairs import worded

@@ -1,22 +1,15 @@
 """Find the collocations among the pairs of parsed passages, and classify them in context."""
 
-import re
-from bisect import bisect_right
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from spacy.tokens import Doc
-
 from colwordnet.errors import ColWordNetError
 from colwordnet.lexicon.categories import CATEGORIES
-from colwordnet.text.annotation import THRESHOLD, Span
+from colwordnet.text.annotation import THRESHOLD
 from colwordnet.text.candidates import Candidate, Words, lemma
 from colwordnet.text.classifier import Prediction, load_classifier
-from colwordnet.text.conllu import to_doc
-from colwordnet.text.corpus import Passage
 from colwordnet.text.detector import load_detector
-from colwordnet.text.parsing import load_parser
 
 PASSAGES_AT_ONCE = 64
 

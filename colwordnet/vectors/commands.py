@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from colwordnet.graph.exporting import Names, listed, load_source
-from colwordnet.files import PathLike
 from colwordnet.errors import ColWordNetError, needs_extra
+from colwordnet.files import PathLike
+from colwordnet.graph.exporting import Names, listed, load_source
 from colwordnet.lexicon.categories import CATEGORIES, confidence_floor, find_category
 
 if TYPE_CHECKING:

@@ -15,8 +15,8 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from colwordnet.errors import ColWordNetError, UnknownWordError
-from colwordnet.store.completion import Completer
 from colwordnet.graph.graph import Graph
+from colwordnet.store.completion import Completer
 from colwordnet.web import downloads, endpoint, explorer, json_api, linked_data, paste_box
 from colwordnet.web.exchange import page
 from colwordnet.web.limits import Limits

@@ -5,9 +5,9 @@ from collections.abc import Container, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from colwordnet.lexicon.categories import CATEGORIES, find_category
-from colwordnet.graph.graph import Graph
 from colwordnet.dictionary.records import Collocation, SenseEntry, SenseInfo
+from colwordnet.graph.graph import Graph
+from colwordnet.lexicon.categories import CATEGORIES, find_category
 
 Categories = dict[str, list[Collocation]]
 _SYNTAXES = ("modifier", "object", "subject")

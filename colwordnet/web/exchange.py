@@ -9,8 +9,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from colwordnet.lexicon.categories import CATEGORIES, LEVELS
 from colwordnet.graph.graph import Graph
+from colwordnet.lexicon.categories import CATEGORIES, LEVELS
 from colwordnet.web.negotiation import HTML, RDF_TYPES, Refusal, negotiate
 
 MAX_BODY_BYTES = 1 << 20

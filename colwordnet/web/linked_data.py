@@ -12,9 +12,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from colwordnet.files import shipped_folder
+from colwordnet.graph.graph import Graph
 from colwordnet.rdf.iris import CWN, MINTED, lemma_in
 from colwordnet.rdf.void import VOID_NAME
-from colwordnet.graph.graph import Graph
 from colwordnet.store.results import shorten
 from colwordnet.store.words import term
 from colwordnet.web.exchange import graph_of, link, page, rdf_response, wanted_type

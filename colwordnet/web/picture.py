@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from colwordnet.lexicon.categories import CATEGORIES
-from colwordnet.graph.graph import Graph
 from colwordnet.dictionary.records import SenseEntry
+from colwordnet.graph.graph import Graph
+from colwordnet.lexicon.categories import CATEGORIES
 from colwordnet.web.entries import partners
 
 MAX_LEAVES_PER_BRANCH = 20

@@ -7,8 +7,8 @@ from ipaddress import ip_address
 import uvicorn
 
 from colwordnet.errors import ColWordNetError
-from colwordnet.progress import log
 from colwordnet.graph.graph import Graph
+from colwordnet.progress import log
 from colwordnet.web.app import LOOPBACK_NAMES, create_app
 from colwordnet.web.limits import Limits
 

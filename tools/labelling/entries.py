@@ -11,7 +11,7 @@ from wordfreq import top_n_list, word_frequency
 
 from colwordnet.dictionary.cache import release_dictionary
 from colwordnet.languages import load_language
-from colwordnet.learn.ngram_pairs import readings
+from colwordnet.learn.headwords import form_readings
 from colwordnet.lexicon.categories import CONSTRUCTIONS
 from colwordnet.lexicon.records import lemma_of
 from colwordnet.lexicon.spelling import normal_word
@@ -92,7 +92,7 @@ def _by_headword(seeds: list[Seed]) -> dict[Key, list[Seed]]:
 def _english_headwords(forms: int) -> list[Key]:
     uses = Counter[Key]()
     for form in top_n_list("en", forms):
-        for key, share in readings(form).items():
+        for key, share in form_readings(form).items():
             uses[key] += share * word_frequency(form, "en")
     return [(word, pos) for (word, pos), _ in uses.most_common() if pos != "r" and len(word) > 2]
 
@@ -162,7 +162,7 @@ def _merged(own: list[Seed], new: list[Seed], struck: list[str], sense: str) -> 
         stale = [
             old
             for old in same
-            if old is not kept and (old in listed or old.category == seed.category and not old.accepted)
+            if old is not kept and (old in listed or (old.category == seed.category and not old.accepted))
         ]
         own = [old for old in own if old not in stale]
         if seed.essential:

@@ -11,7 +11,7 @@ import click
 from colwordnet.evaluate.confidence import edge_key, stratum
 from colwordnet.lexicon.file import read_lexicon
 from colwordnet.lexicon.records import Sense, lemma_of
-from colwordnet.lexicon.table import read_table
+from colwordnet.lexicon.sheets import read_table
 from colwordnet.model.seeds import Misjudged, Seeds
 from colwordnet.rdf.iris import is_synset_id
 from labelling.batches import answered, gloss, language_option, round_argument, write_batches
