@@ -3,10 +3,12 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from graphs import FOREIGN, foreign
 from hypothesis import settings
 
 import colwordnet
 from colwordnet.cli import main
+from colwordnet.lexicon.file import read_lexicon, write_lexicon
 
 ROOT = Path(__file__).parent.parent
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -33,6 +35,14 @@ def graph_folder(lexicon_path, tmp_path_factory):
 @pytest.fixture(scope="session")
 def graph(graph_folder):
     return colwordnet.open(graph_folder)
+
+
+@pytest.fixture(scope="session")
+def three_languages(lexicon_path, tmp_path_factory):
+    """A graph folder with the fixture, and a few edges in Spanish and in French."""
+    folder, english = tmp_path_factory.mktemp("three"), read_lexicon(lexicon_path)
+    others = [write_lexicon(foreign(english, code), folder / f"{code}.cwn").path for code in FOREIGN]
+    return colwordnet.build([lexicon_path, *others], folder / "graph").folder
 
 
 @pytest.fixture(scope="session")

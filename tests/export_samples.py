@@ -4,7 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from colwordnet.lexicon.file import read_lexicon, write_lexicon
-from colwordnet.lexicon.records import Activity, Evidence, Source, with_edges
+from colwordnet.lexicon.merging import with_edges
+from colwordnet.lexicon.records import Activity, Evidence, Source
 
 
 @pytest.fixture(scope="session")
@@ -13,7 +14,7 @@ def mined_path(lexicon_path, tmp_path_factory):
     lexicon = read_lexicon(lexicon_path)
     first, *others = [edge for edge in lexicon.edges if edge.base.startswith("rain%")][:8]
     first = replace(
-        first, category="intense", collocate="heavy%3:00:03::", confidence=1, pattern='=1+1 <b> & "é" .\n\\'
+        first, construction="adjective-noun", category="intense", collocate="heavy%3:00:03::", confidence=1, pattern='=1+1 <b> & "é" .\n\\'
     )
     sources = Source("notes", "", "cd" * 32), Source("a parser", "MIT")
     mining = Activity("mining", "mined", "Mined from notes", {"minimum": 2.0, "rule": "a=b"}, sources)
@@ -22,9 +23,3 @@ def mined_path(lexicon_path, tmp_path_factory):
     path = tmp_path_factory.mktemp("mined") / "mined.cwn"
     write_lexicon(with_edges(lexicon, [first, *(edge for edge in others if edge.key != first.key)]), path)
     return path
-
-
-@pytest.fixture
-def own_receipts(monkeypatch, tmp_path_factory):
-    """Keep the receipts of test outputs out of the user's cache."""
-    monkeypatch.setattr("colwordnet.outputs.cache_folder", lambda: tmp_path_factory.getbasetemp() / "cache")

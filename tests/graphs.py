@@ -10,7 +10,19 @@ import pytest
 import rdflib
 from msgspec.structs import replace
 
-from colwordnet.lexicon.records import Activity, Evidence, Source
+from colwordnet.languages import load_language
+from colwordnet.lexicon.merging import with_edges
+from colwordnet.lexicon.records import (
+    Activity,
+    Concept,
+    Edge,
+    Evidence,
+    Lexicon,
+    PrepositionPattern,
+    Sense,
+    Source,
+    added_sense_id,
+)
 
 COMMAND = [sys.executable, "-c", "from colwordnet.cli import main; main()"]
 SENTENCES = tuple(f'Day {n}: "heavy rain" fell.' for n in range(11, 0, -1))
@@ -30,7 +42,7 @@ PUBLISHERS = """
 
 
 def synset(lexicon, name):
-    return next(each for each in lexicon.synsets if each.name == name)
+    return next(each for each in lexicon.concepts if each.name == name)
 
 
 def publishers(lexicon):
@@ -47,6 +59,44 @@ def with_evidence(lexicon, sentences=SENTENCES):
     ]
     evidence = [Evidence(key, "mine-b", 1, 3, -0.5, 0, ()), Evidence(key, "mine-a", 12, 9.5, 0.00001, 80.25, sentences)]
     return replace(lexicon, activities=lexicon.activities + runs, evidence=evidence)
+
+
+# Each is a noun, its gender, its verb or adjective, and the English pattern whose category and concepts it has.
+FOREIGN = {
+    "es": [
+        ("lluvia", "feminine", "intenso", "heavy rain"),
+        ("lluvia", "feminine", "ligero", "light rain"),
+        ("decisión", "feminine", "tomar", "make a decision"),
+        ("viento", "masculine", "fuerte", "strong wind"),
+    ],
+    "fr": [
+        ("pluie", "feminine", "fort", "heavy rain"),
+        ("décision", "feminine", "prendre", "make a decision"),
+        ("cœur", "masculine", "grand", "deep love"),
+    ],
+}
+
+
+def foreign(english, code):
+    """A small lexicon in another language, with a signpost, a preposition, an attestation and a concept of its own."""
+    language, concept_of = load_language(code), {sense.id: sense.concept for sense in english.senses}
+    senses, words, edges = {}, {}, []
+    for noun, gender, other, pattern in FOREIGN[code]:
+        model = next(edge for edge in english.edges if edge.pattern == pattern)
+        concepts = concept_of[model.base], f"{code}--grand-a" if other == "grand" else concept_of[model.collocate]
+        base, collocate = (Sense(added_sense_id(w, c), w, c, 1) for w, c in zip((noun, other), concepts, strict=True))
+        senses |= {base.id: base, collocate.id: collocate}
+        words |= {noun: language.word(noun, "n", gender), other: language.word(other, collocate.pos)}
+        text = language.pattern(words[noun], words[other], model.construction, model.wording)
+        key = base.id, model.category, collocate.id
+        edges.append(Edge(*key, model.construction, 0.9, 0.8, model.wording, text, f"seeds-{code}", ("A corpus",), 3))
+    first = next(iter(senses.values()))
+    senses[first.id] = replace(
+        first, signpost="agua", prepositions=(PrepositionPattern("de", "after", f"{first.lemma} de"),)
+    )
+    concepts = [*english.concepts, Concept(f"{code}--grand-a", "", 0, None, ("grand",), ())]
+    facts = [Activity(f"seeds-{code}", "seed", "Seeds")], concepts, list(words.values()), list(senses.values())
+    return with_edges(Lexicon(code, *facts, [Source("A corpus")]), edges)
 
 
 def unpacked(path):

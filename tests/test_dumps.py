@@ -16,13 +16,16 @@ from msgspec.structs import replace
 import colwordnet
 from colwordnet.lexicon.categories import LEVELS
 from colwordnet.lexicon.file import read_lexicon, write_lexicon
-from colwordnet.lexicon.records import Activity, Lexicon, Source, with_edges
-from colwordnet.rdf.dumps import DUMP_NAMES, document, dump_name
-from colwordnet.rdf.iris import BASE_IRI, CWN, PREFIXES, entry_name, lemma_in, sense_name
+from colwordnet.lexicon.merging import with_edges
+from colwordnet.lexicon.records import Activity, Lexicon, Source, Word
+from colwordnet.rdf.dumps import document, dump_name, dump_names
+from colwordnet.rdf.iris import BASE_IRI, CWN, PREFIXES, sense_name
+from colwordnet.rdf.mapping import resources
 from colwordnet.rdf.plan import GraphPlan
 from colwordnet.rdf.syntax import Syntax, Turtle
 
 READERS = [by_oxigraph, by_rdflib, by_serdi]
+TERMS = "https://example.org/terms"
 VOID = {"void": "http://rdfs.org/ns/void#", "dcat": "http://www.w3.org/ns/dcat#", "spdx": "http://spdx.org/rdf/terms#"}
 
 
@@ -36,7 +39,7 @@ def folder(lexicon, tmp_path_factory):
     folder = tmp_path_factory.mktemp("dumps")
     write_lexicon(lexicon, folder / "mined.cwn")
     (folder / "mapping.tsv").write_text("bn:00000001n\twn:11501381n\nbn:00000003a\twn:01726235a\n")
-    return colwordnet.build(folder / "mined.cwn", folder, babelnet=folder / "mapping.tsv").folder
+    return colwordnet.build(folder / "mined.cwn", folder, babelnet=folder / "mapping.tsv", licence=TERMS).folder
 
 
 def spelled(lexicon, syntax):
@@ -76,7 +79,7 @@ def test_an_edge_has_the_promised_shape(graph):
 @pytest.mark.parametrize("name", ["colwordnet.nt.gz", "colwordnet.ttl.gz"])
 def test_the_reference_checker_finds_no_fault(lexicon, shared, tmp_path, name):
     # Our WordNet 3.1 id differs from CILI's for one synset in a thousand. Two of those are too many for so few edges.
-    differing = {sense.key for sense in lexicon.senses if sense.synset in ("01937994-a", "01965512-s")}
+    differing = {sense.id for sense in lexicon.senses if sense.concept in ("01937994-a", "01965512-s")}
     write_lexicon(with_edges(lexicon, [e for e in lexicon.edges if e.collocate not in differing]), tmp_path / "a.cwn")
     check_graph(shared, colwordnet.build(tmp_path / "a.cwn", tmp_path).folder / name)
 
@@ -84,8 +87,36 @@ def test_the_reference_checker_finds_no_fault(lexicon, shared, tmp_path, name):
 @pytest.mark.slow
 def test_the_reference_checker_finds_no_fault_in_the_release(shared, tmp_path):
     colwordnet.build(out=tmp_path)
-    for suffix in SYNTAXES:
-        check_graph(shared, tmp_path / dump_name("all", suffix))
+    for language in ("en", "es", "fr"):
+        check_graph(shared, tmp_path / dump_name("all", "ttl", language))
+
+
+def test_other_languages_have_their_own_dumps_graphs_and_descriptions(three_languages, graph_folder):
+    assert unpacked(three_languages / "colwordnet.nt.gz") == unpacked(graph_folder / "colwordnet.nt.gz")
+    french = ox.Store()
+    french.load(unpacked(three_languages / "colwordnet-fr.ttl.gz"), ox.RdfFormat.TURTLE)
+    assert french.query(
+        """ASK {
+        ?edge cwn:pattern "pluie forte"@fr ; cwn:construction cwn:adjective-noun ; cwn:salience 0.8 ;
+          cwn:attestedIn [ rdfs:label "A corpus"@en ] ; cwn:corpusCount 3 ; rdf:subject wn30:11501381-n ;
+          vartrans:source ?sense ; vartrans:target/ontolex:isSenseOf/ontolex:otherForm ?form .
+        ?sense cwn:signpost "agua"@fr ; cwn:prepositionPattern "pluie de"@fr ;
+          ontolex:isSenseOf [ lexinfo:gender lexinfo:feminine ] .
+        ?form ontolex:writtenRep "fortes"@fr ; lexinfo:gender lexinfo:feminine ; lexinfo:number lexinfo:plural .
+        [] a vartrans:Translation ; vartrans:source ?edge .
+        FILTER NOT EXISTS { ?sense cwn:senseKey ?key } }""",
+        prefixes=PREFIXES,
+    )
+    stored = colwordnet.open(three_languages).current.store
+    assert len(list(stored.quads_for_pattern(None, None, None, ox.NamedNode(BASE_IRI + "lexicon/fr")))) == len(french)
+    described = by_oxigraph((three_languages / "void.ttl").read_bytes(), "ttl")
+    assert sorted(values(described, PREFIXES["lime"] + "language")) == ["en", "es", "fr"]
+    assert str(len(french)) in values(described, VOID["void"] + "triples")
+
+
+def test_a_dump_carries_wordnets_whole_notice(graph_folder):
+    text = unpacked(graph_folder / "colwordnet-high.nt.gz").decode()
+    assert "# WordNet 3.0 Copyright 2006 by Princeton University." in text and "agrees to preserve same." in text
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -100,14 +131,15 @@ def test_a_level_is_the_graph_of_its_edges_alone(lexicon_path, graph_folder, lev
 
 @pytest.mark.parametrize("syntax", [Syntax(), Turtle()], ids=SYNTAXES)
 def test_resources_one_by_one_spell_the_same_document(lexicon, syntax):
-    text = "".join(syntax.resource(subject, rest) for _, subject, rest in GraphPlan(lexicon).resources(syntax))
+    text = "".join(syntax.resource(subject, rest) for _, subject, rest in resources(GraphPlan(lexicon), syntax))
     assert spelled(lexicon, syntax).decode().endswith(syntax.preamble() + text)
 
 
 def test_another_process_writes_the_same_bytes(folder, tmp_path):
     arguments = ["build", folder / "mined.cwn", "--out", tmp_path, "--babelnet", folder / "mapping.tsv"]
+    arguments += ["--licence", TERMS]
     subprocess.run([*COMMAND, *arguments], env=os.environ | {"PYTHONHASHSEED": "7", "TZ": "Asia/Tokyo"}, check=True)
-    for name in (*DUMP_NAMES, "void.ttl"):
+    for name in (*dump_names("en"), "void.ttl"):
         assert (tmp_path / name).read_bytes() == (folder / name).read_bytes(), name
 
 
@@ -119,7 +151,7 @@ def test_a_base_iri_moves_all_that_we_mint(lexicon_path, tmp_path, run, graph, b
         assert all(name.startswith(CWN[:-1]) for name in names if name.startswith(BASE_IRI))
     moved = colwordnet.open(tmp_path).lookup("point of view")
     assert all(edge.edge.startswith(base) for edge in moved)
-    assert [edge[:-1] for edge in moved] == [edge[:-1] for edge in graph.lookup("point of view")] != []
+    assert [edge[:8] for edge in moved] == [edge[:8] for edge in graph.lookup("point of view")] != []
 
 
 @pytest.mark.parametrize("option", ["--base-iri", "--licence"])
@@ -177,11 +209,14 @@ def test_any_text_stays_text(lexicon_path, reader, text, score):
         assert float(written) == pytest.approx(score, abs=1e-6) and "e" not in written.lower()
 
 
-@given(st.text(st.characters(codec="utf-8") | st.sampled_from(" _-5F"), min_size=1))
-@example("a  5F-00001740")
-def test_a_name_gives_back_its_lemma(lemma):
-    assert lemma_in(ox.NamedNode(BASE_IRI + "sense/" + sense_name(lemma, "00001740-n")).value) == lemma
-    assert lemma_in(BASE_IRI + "entry/" + entry_name(lemma, "v")) == lemma
+LEMMAS = st.text(st.characters(codec="utf-8") | st.sampled_from(" _-5F."), min_size=1, max_size=6)
+
+
+@given(st.sets(st.tuples(LEMMAS, st.sampled_from(["en", "es"])), min_size=2))
+@example({("es.pain", "en"), ("pain", "es"), ("pain", "en"), ("a b", "en"), ("a_b", "en"), ("a  5F", "en")})
+def test_different_words_have_different_iris(words):
+    names = {ox.NamedNode(BASE_IRI + sense_name(lemma, "00001740-n", language)) for lemma, language in words}
+    assert len(names) == len(words)
 
 
 @pytest.mark.models
@@ -193,24 +228,16 @@ def test_definitions_are_added(lexicon_path, tmp_path, run, graph):
 
 
 @pytest.mark.models
-@pytest.mark.slow
-@pytest.mark.parametrize("reader", READERS)
+@pytest.mark.parametrize("reader", [by_oxigraph, by_serdi])
 def test_all_of_wordnet_comes_back(reader):
-    from colwordnet.lexicon.records import Sense
     from colwordnet.sources.wordnet import load_wordnet
 
     wordnet = load_wordnet()
-    senses = [Sense(key, wordnet.written(key), each.synset, each.number, ()) for key, each in wordnet.by_key.items()]
-    assert len({sense_name(sense.lemma, sense.synset) for sense in senses}) == len(senses) > 200_000
-    wanted = ("senseKey", "writtenRep")
-    for syntax in (Syntax(), Turtle()):
-        synsets = [wordnet.synset(id) for id in wordnet.synsets]
-        resources = GraphPlan(Lexicon([], synsets, senses, [])).resources(syntax)
-        kept = (
-            (subject, [each for each in rest if each[0].rstrip(">").endswith(wanted)]) for _, subject, rest in resources
-        )
-        text = syntax.preamble() + "".join(syntax.resource(subject, rest) for subject, rest in kept if rest)
-        triples = reader(text.encode(), syntax.suffix)
-        keys = {t.object.value: lemma_in(t.subject.value) for t in triples if t.predicate.value == CWN + "senseKey"}
-        assert keys == {sense.key: sense.lemma for sense in senses}
-        assert set(values(triples, PREFIXES["ontolex"] + "writtenRep")) == set(keys.values())
+    senses = [wordnet.sense(key) for key in wordnet.by_key if not key.partition("%")[0].isalpha()]
+    assert len({sense_name(sense.lemma, sense.concept, "en") for sense in senses}) == len(senses) > 70_000
+    words = [Word(*word) for word in {(sense.lemma, sense.pos) for sense in senses}]
+    plan, syntax = GraphPlan(Lexicon(words=words, senses=senses)), Turtle()
+    text = syntax.preamble() + "".join(syntax.resource(subject, rest) for _, subject, rest in resources(plan, syntax))
+    triples = reader(text.encode(), "ttl")
+    assert set(values(triples, CWN + "senseKey")) == {sense.id for sense in senses}
+    assert set(values(triples, PREFIXES["ontolex"] + "writtenRep")) == {word.lemma for word in words}

@@ -7,20 +7,17 @@ import json
 import pyoxigraph as ox
 import pytest
 import rdflib
-from colwordnet.store.build import build_folder
-from export_samples import mined_path, own_receipts  # noqa: F401
+from export_samples import mined_path  # noqa: F401
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import colwordnet
-from colwordnet.graph.exporting import EXPORT_FORMATS, export, validate
+from colwordnet.graph.exporting import EXPORT_FORMATS, export
 from colwordnet.lexicon.file import read_lexicon, write_lexicon
-from colwordnet.lexicon.records import with_edges
-from colwordnet.rdf.mapping import Extras, GraphPlan
+from colwordnet.lexicon.merging import with_edges
 from colwordnet.rdf.triples import named
-
-pytestmark = pytest.mark.usefixtures("own_receipts")
+from colwordnet.rdf.validation import validate
 
 
 def exported(**options):
@@ -82,10 +79,10 @@ def test_a_filtered_export_is_a_valid_dump(mined_path, tmp_path, name):
 
 
 def test_a_graph_folder_exports_all_that_its_build_added(mined_path, tmp_path):
-    extras = Extras({"11501381-n": ("water falling", ("b", "a"))}, {"11501381-n": ["bn:00000001n"]})
-    build_folder(GraphPlan(read_lexicon(mined_path), extras), tmp_path, "urn:example:", {})
+    (tmp_path / "mapping.tsv").write_text("bn:00000001n\twn:11501381n\n")
+    colwordnet.build(mined_path, tmp_path, base_iri="urn:example:", babelnet=tmp_path / "mapping.tsv", sentences=True)
     dump = gzip.decompress((tmp_path / "colwordnet.ttl.gz").read_bytes())
-    assert b"water falling" in dump and b"s00000001n" in dump
+    assert b"Sentence 3." in dump and b"s00000001n" in dump
     assert triples(exported(graph=tmp_path)) == triples(dump)
 
 
@@ -199,3 +196,34 @@ def test_other_files_and_edited_exports_are_left_alone(run, lexicon_path, tmp_pa
 def test_bad_options_name_the_cause_and_write_nothing(run, lexicon_path, tmp_path, arguments, message):
     assert message in run("export", lexicon_path, "--out", tmp_path / "out.xml", *arguments, status=1).output
     assert not list(tmp_path.iterdir())
+
+
+def test_an_export_knows_its_own_file_without_the_cache(run, lexicon_path, tmp_path, monkeypatch):
+    run("export", lexicon_path, "--out", tmp_path / "all.csv")
+    monkeypatch.setenv("COLWORDNET_CACHE", str(tmp_path / "another cache"))
+    (tmp_path / "all.csv").rename(tmp_path / "moved.csv")
+    run("export", lexicon_path, "--word", "rain", "--out", tmp_path / "moved.csv")
+    assert "wind" not in (tmp_path / "moved.csv").read_text()
+
+
+def test_the_draft_of_a_killed_export_is_removed(run, lexicon_path, tmp_path):
+    (tmp_path / ".draft-0123456789ab-all.csv").write_text("half a row")
+    run("export", lexicon_path, "--out", tmp_path / "all.csv")
+    assert [path.name for path in tmp_path.iterdir()] == ["all.csv"]
+
+
+@pytest.mark.parametrize("format", ["wn-lmf", "wn-lmf-standalone"])
+def test_lmf_of_another_language_is_valid(shared, three_languages, format):
+    etree = pytest.importorskip("lxml.etree")
+    document = etree.XML(exported(graph=three_languages, language="fr", format=format))
+    etree.DTD(shared / "standards/WN-LMF-1.1.dtd").assertValid(document)
+
+
+def test_wn_loads_a_french_wordnet(three_languages, tmp_path):
+    import wn
+
+    wn.config.data_directory = tmp_path / "wn"
+    export(tmp_path / "fr.xml", graph=three_languages, language="fr", format="wn-lmf-standalone")
+    wn.add(tmp_path / "fr.xml", progress_handler=None)
+    (rain,) = wn.Wordnet(lang="fr").senses("pluies")
+    assert [sense.word().lemma() for sense in rain.get_related()] == ["fort"]

@@ -8,21 +8,22 @@ import shutil
 import signal
 import subprocess
 import time
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 import pytest
-from colwordnet.api import graph as api
 from graphs import COMMAND, by_oxigraph, unpacked
 from msgspec.structs import replace
 
 import colwordnet
 from colwordnet import ColWordNetError
 from colwordnet.lexicon.file import read_lexicon, write_lexicon
-from colwordnet.lexicon.records import with_edges
-from colwordnet.rdf.dumps import DUMP_NAMES
+from colwordnet.lexicon.merging import with_edges
+from colwordnet.rdf.dumps import dump_names
 
-OURS = {*DUMP_NAMES, "void.ttl", "store", ".builds"}
+DUMP_NAMES = dump_names("en")
+OURS = {*DUMP_NAMES, "void.ttl", "store", "builds"}
 ENDLESS = "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i }"
 
 
@@ -76,13 +77,13 @@ def test_builds_killed_while_readers_read(lexicon_path, other_path, folder):
                     time.sleep(chance.uniform(0, duration))
                     process.kill()
                 assert all(unpacked(folder / name).endswith(b" .\n") for name in DUMP_NAMES)
-                assert names(folder) == OURS and len(names(folder / ".builds")) <= 4
+                assert names(folder) == OURS and len(names(folder / "builds")) <= 4
         finally:
             done.set()
         assert all(reader.result() for reader in readers)
     lasting = None
     colwordnet.build(lexicon_path, folder)
-    assert len(names(folder / ".builds")) == 1
+    assert len(names(folder / "builds")) == 1
 
 
 def test_results_outlive_rebuilds(other_path, folder):
@@ -99,7 +100,7 @@ def test_two_builds_at_once(lexicon_path, other_path, tmp_path):
     assert [build.wait() for build in builds] == [0] * 4
     size = len(colwordnet.open(tmp_path).current.store)
     assert size == len(by_oxigraph(unpacked(tmp_path / "colwordnet.ttl.gz"), "ttl"))
-    assert names(tmp_path) == OURS and len(names(tmp_path / ".builds")) == 1
+    assert names(tmp_path) == OURS and len(names(tmp_path / "builds")) == 1
 
 
 @pytest.mark.parametrize("room", [0, 20_000, 150_000])
@@ -115,7 +116,7 @@ def test_a_full_disk_keeps_the_previous_graph(other_path, folder, graph, room):
     assert done.returncode == 1 and "could not be written" in done.stderr and "Traceback" not in done.stderr
     assert before == {name: (folder / name).read_bytes() for name in DUMP_NAMES}
     assert colwordnet.open(folder).lookup("rain") == graph.lookup("rain")
-    assert len(names(folder / ".builds")) == 1
+    assert len(names(folder / "builds")) == 1
 
 
 @pytest.mark.parametrize("name", ["colwordnet.nt.gz", "void.ttl", "store", "store/notes.txt", "colwordnet.ttl.gz/a"])
@@ -127,7 +128,7 @@ def test_a_users_file_in_the_way_is_left_alone(lexicon_path, tmp_path, run, name
 
 
 def test_a_users_other_files_survive(lexicon_path, folder):
-    mine = [folder / "notes.txt", folder / ".builds/notes.txt"]
+    mine = [folder / "notes.txt", folder / "builds/notes.txt"]
     for path in mine:
         path.write_text("mine")
     colwordnet.build(lexicon_path, folder)
@@ -139,7 +140,7 @@ def test_a_copy_without_links_is_read_and_rebuilt(graph_folder, other_path, grap
     assert colwordnet.open(copy).lookup("rain") == graph.lookup("rain")
     colwordnet.build(other_path, copy)
     assert colwordnet.open(copy).lookup("rain")[0].pattern.endswith("雨")
-    assert len(names(copy / ".builds")) == 1
+    assert len(names(copy / "builds")) == 1
 
 
 DAMAGE = {
@@ -151,17 +152,28 @@ DAMAGE = {
 
 @pytest.mark.parametrize("damage", DAMAGE)
 @pytest.mark.parametrize("files", ["*.sst", "MANIFEST*", "CURRENT", "colwordnet.json"])
-def test_a_damaged_store_says_so(folder, run, damage, files):
+def test_a_damaged_store_says_so_and_spares_the_dictionary(folder, run, damage, files):
     for path in list((folder / "store").glob(files)):
         DAMAGE[damage](path)
-    assert "colwordnet build --out" in run("lookup", "rain", "--graph", folder, status=1).output
-    run("query", "statistics", "--graph", folder, status=1)
+    assert "heavy rain" in run("lookup", "rain", "--graph", folder).stdout
+    if files == "colwordnet.json":  # it may be another version's, so a store is loaded into the cache
+        assert "intense" in run("query", "statistics", "--graph", folder).stdout
+    else:
+        assert "Error" in run("query", "SELECT * { ?s ?p ?o }", "--graph", folder, status=1).output
+        run("build", "--out", folder)
+        run("query", "statistics", "--graph", folder)
 
 
-def test_a_store_of_another_version_is_rebuilt_over(lexicon_path, folder, run):
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_index_is_made_again(folder, graph, damage):
+    DAMAGE[damage](folder / "store/en.index")
+    assert colwordnet.open(folder).lookup("rain") == graph.lookup("rain")
+
+
+def test_a_store_of_another_version_still_answers_and_is_rebuilt_over(lexicon_path, folder, run):
     (folder / "store/colwordnet.json").write_text('{"format": "99"}')
     (folder / "colwordnet.nt.gz").write_bytes((folder / "colwordnet.nt.gz").read_bytes()[:5000])
-    assert "another version" in run("lookup", "rain", "--graph", folder, status=1).output
+    assert "heavy rain" in run("query", "pair", "--graph", folder).stdout
     run("build", lexicon_path, "--out", folder)
     run("lookup", "rain", "--graph", folder)
 
@@ -176,18 +188,17 @@ def test_a_bad_lexicon_changes_nothing(lexicon_path, folder, graph, run, tmp_pat
     assert colwordnet.open(folder).lookup("rain") == graph.lookup("rain")
 
 
-def test_the_release_is_cached_until_it_changes(lexicon_path, other_path, tmp_path, monkeypatch):
-    release = shutil.copyfile(lexicon_path, tmp_path / "release.cwn")
-    monkeypatch.setenv("COLWORDNET_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(api, "RELEASE", release)
-    monkeypatch.setattr("colwordnet.api.lexicons.RELEASE", release)
-    with ThreadPoolExecutor(3) as pool:
-        assert len(set(pool.map(lambda _: colwordnet.open().current.target, range(3)))) == 1
-    for path in (colwordnet.open().folder / "store").glob("*.sst"):
-        path.unlink()
-    assert colwordnet.open().lookup("rain")[0].pattern.isascii()
-    shutil.copyfile(other_path, release)
-    assert colwordnet.open().lookup("rain")[0].pattern.endswith("雨")
+def test_a_lexicon_that_unpacks_past_the_limit_is_refused_in_little_memory(tmp_path, monkeypatch):
+    monkeypatch.setattr("colwordnet.lexicon.file.MAX_BYTES", 200 << 20)
+    monkeypatch.setattr("colwordnet.lexicon.file._SURELY_SMALL", 1 << 20)
+    header = gzip.compress(b'{"format":"colwordnet-lexicon","version":2}\n')
+    (tmp_path / "huge.cwn").write_bytes(header + gzip.compress(b" " * (10 << 20)) * 30)
+    tracemalloc.start()
+    with pytest.raises(ColWordNetError, match="more than the limit"):
+        read_lexicon(tmp_path / "huge.cwn")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 80 << 20
 
 
 def test_no_graph_names_the_remedy(tmp_path):

@@ -1,3 +1,5 @@
+import logging
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -42,7 +44,47 @@ def test_a_workbook_keeps_its_row_numbers(tmp_path):
         sheet.append(row)
     book.save(tmp_path / "list.xlsx")
     pairs, problems = read(tmp_path / "list.xlsx")
-    assert (pairs, [problem.line for problem in problems]) == (EXPECTED, [6])
+    assert (pairs, [str(problem.line) for problem in problems]) == (EXPECTED, ["6 of the sheet 'Sheet1'"])
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-8-sig", "utf-8"])
+def test_a_table_in_any_of_excels_encodings(tmp_path, encoding):
+    (tmp_path / "list.txt").write_text(
+        "Headword\tCollocate\tMeaning\ndaño\tgrave\tMagn\nœuvre\tgéant\tMagn\n", encoding
+    )
+    assert read(tmp_path / "list.txt") == (
+        [("daño", "grave", "intense", None), ("œuvre", "géant", "intense", None)],
+        [],
+    )
+
+
+def test_ids_percentages_and_cells_of_several_lines(tmp_path, caplog, monkeypatch):
+    monkeypatch.setattr(logging.getLogger("colwordnet"), "propagate", True)
+    caplog.set_level(logging.INFO, "colwordnet")
+    (tmp_path / "list.csv").write_text(
+        "No.,Noun,Collocate,Category,Confidence (%),Remarks\n"
+        '#1,rain,heavy,intense,90,"usual, plain,\nand, of course, wet"\n'
+        "# from the second chapter\n"
+        "#N/A,point of view,take up,begin,25%\n"
+    )
+    assert read(tmp_path / "list.csv") == (EXPECTED, [])
+    assert "ignored: no, remarks" in caplog.text and "start with #: 1" in caplog.text
+
+
+def test_every_sheet_is_read_or_reported(tmp_path):
+    book, header = Workbook(), ["Base", "Collocate", "Category", "Confidence"]
+    sheets = [header, EXPECTED[0]], [header, EXPECTED[1], ["wind", "high", "intense", "#REF!"]], [EXPECTED[0]]
+    for rows, name in zip(sheets, "ABC", strict=True):
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(tmp_path / "list.xlsx")
+    pairs, problems = read(tmp_path / "list.xlsx")
+    assert pairs == EXPECTED
+    assert list(map(str, problems)) == [
+        "line 3 of the sheet 'B': the confidence is a spreadsheet's error, #REF!",
+        "line 1 of the sheet 'C': its sheet has no header with the columns base, collocate, category",
+    ]
 
 
 def test_each_unusable_row_is_reported_with_its_line(tmp_path):
@@ -61,7 +103,6 @@ def test_each_unusable_row_is_reported_with_its_line(tmp_path):
         ("a.csv", b"rain,heavy,intense\n", "header row"),
         ("a.csv", b"base,collocate,category\n", "no rows"),
         ("a.csv", b"base,base,collocate,category\n", "two columns"),
-        ("a.csv", CLEAN.encode("utf-16"), "not UTF-8"),
         ("a.csv", CLEAN.replace("rain", '"rain').encode(), "line 2: a quotation mark"),
         ("a.xlsx", b"not a zip", "not a readable workbook"),
     ],

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import subprocess
+from itertools import permutations
 
 import pyoxigraph as ox
 import pytest
@@ -12,10 +13,12 @@ from graphs import COMMAND, oxigraph_answer, publishers, rdflib_answer, synset, 
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+import colwordnet
 from colwordnet import ColWordNetError
 from colwordnet.lexicon.file import read_lexicon
 from colwordnet.rdf.dumps import document
-from colwordnet.rdf.mapping import Extras, GraphPlan
+from colwordnet.lexicon.records import Extras
+from colwordnet.rdf.plan import GraphPlan
 from colwordnet.rdf.syntax import Turtle
 from colwordnet.store.limits import MAX_DEPTH, MAX_OPERATORS, MAX_QUERY_LENGTH, check_query
 from colwordnet.store.templates import parse_template, template, template_names
@@ -33,7 +36,7 @@ def engines(lexicon_path):
     return store, rdflib.Graph().parse(data=data, format="turtle")
 
 
-@pytest.mark.parametrize("name", template_names())
+@pytest.mark.parametrize("name", sorted(set(template_names()) - {"translate"}))
 def test_oxigraph_and_rdflib_agree(engines, name):
     store, other = engines
     assert template(name).summary
@@ -55,6 +58,34 @@ def test_joins_to_other_publishers(engines, graph, name, word, link):
     for answer in (oxigraph_answer(engines[0].query(text)), rdflib_answer(engines[1].query(text))):
         assert {row[-1] for row in answer} - {None} == {link}
     assert {row[-1] for row in oxigraph_answer(graph.query(name, word=word))} == {None}
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+@pytest.mark.parametrize(("source", "target"), list(permutations(("en", "es", "fr"), 2)))
+def test_the_translation_template_in_every_direction(three_languages, source, target):
+    patterns = {"en": "heavy rain", "es": "lluvia intensa", "fr": "pluie forte"}
+    graph = colwordnet.open(three_languages)
+    rows = graph.select("translate", language=source, pattern=patterns[source], to=target)
+    assert rows[0]["translation"] == patterns[target]
+
+
+def test_a_template_asks_one_languages_graph_and_keeps_added_senses(three_languages, run):
+    graph = colwordnet.open(three_languages)
+    rows = graph.select("collocates", language="es", word="lluvia")
+    assert [row["edge"] for row in rows] == [edge.edge for edge in graph.lookup("lluvia", language="es")] != []
+    assert rows[0]["base_sense"] == "lluvia%11501381-n"
+    assert sum(row["edges"] for row in graph.select("statistics")) == 504
+    assert (
+        "pluie forte" in run("query", "subgraph", "word=pluie", "--language", "fr", "--graph", three_languages).stdout
+    )
+
+
+@pytest.mark.parametrize("namespace", ["http://globalwordnet.org/ili/", "http://ili.globalwordnet.org/ili/"])
+def test_open_english_wordnet_joins_in_either_namespace(lexicon_path, namespace):
+    store, synset_iri = ox.Store(), "https://en-word.net/id/oewn-11521799-n"
+    data = b"".join(document(GraphPlan(read_lexicon(lexicon_path)), Turtle()))
+    store.load(data + f"<{synset_iri}> wn:ili <{namespace}i98034> .".encode(), ox.RdfFormat.TURTLE)
+    assert [row["oewn"].value for row in store.query(template("open-english-wordnet").text)] == [synset_iri]
 
 
 def test_shared_and_distinctive_collocates_divide_two_words(graph):

@@ -15,13 +15,14 @@ from rdflib.namespace import SH
 
 from colwordnet.errors import ColWordNetError
 from colwordnet.files import shipped_folder
-from colwordnet.graph.exporting import export, validate
+from colwordnet.graph.exporting import export
 from colwordnet.rdf.iris import CWN
 from colwordnet.rdf.links import ILI_NUMBERS
-from colwordnet.rdf.mapping import categories
+from colwordnet.rdf.mapping import vocabulary
 from colwordnet.rdf.shacl import shape_faults
 from colwordnet.rdf.syntax import Turtle
 from colwordnet.rdf.triples import Triples, named, read_triples, short
+from colwordnet.rdf.validation import validate
 
 ONTOLOGY, SHAPES = (shipped_folder("ontology") / name for name in ("colwordnet.ttl", "shapes.ttl"))
 EDGE = "edge:rain-11501381-n--intense--heavy-01190683-a"
@@ -30,7 +31,7 @@ EDGE = "edge:rain-11501381-n--intense--heavy-01190683-a"
 @pytest.fixture(scope="module")
 def sample(mined_path):
     stream = io.BytesIO()
-    export(stream, lexicons=mined_path)
+    export(stream, lexicons=mined_path, sentences=True)
     return stream.getvalue().decode()
 
 
@@ -40,12 +41,11 @@ def parsed(text):
 
 def test_the_ontologys_categories_are_the_mappings():
     t = Turtle()
-    expected = set(parsed(t.preamble() + "".join(t.resource(subject, rest) for _, subject, rest in categories(t))))
+    expected = set(parsed(t.preamble() + "".join(t.resource(subject, rest) for _, subject, rest in vocabulary(t))))
     ontology = parsed(ONTOLOGY.read_bytes())
-    concepts = {triple.subject for triple in ontology if triple.object == named("skos:Concept")} - {
-        named("cwn:Category")
-    }
-    assert {triple for triple in ontology if triple.subject in {*concepts, named("cwn:categories")}} == expected
+    kinds = set(map(named, ("cwn:Category", "cwn:Construction", "skos:ConceptScheme")))
+    defined = {subject for subject, predicate, value in ontology if predicate == named("rdf:type") and value in kinds}
+    assert {triple for triple in ontology if triple.subject in defined} == expected
 
 
 def test_the_ontology_defines_just_the_terms_of_a_dump_and_its_shapes(sample):
@@ -71,6 +71,11 @@ def test_the_ili_ranges_are_cilis(shared):
 def test_every_dump_of_a_build_is_valid(run, graph_folder):
     dumps = sorted(graph_folder.glob("colwordnet*.gz"))
     assert run("validate", *dumps, graph_folder).output.count(": valid (") == len(dumps) + 1 == 7
+
+
+def test_the_dumps_of_other_languages_are_valid(three_languages):
+    result = validate(three_languages)
+    assert (result.faults, result.edges) == ((), 504 + 4 + 3)
 
 
 def test_a_folders_dumps_must_be_those_that_void_describes(graph_folder, tmp_path):

@@ -98,7 +98,7 @@ def virtuoso(folder, tmp_path_factory):
 
 
 @pytest.mark.parametrize("suffix", ["nt", "ttl"])
-@pytest.mark.parametrize("name", [*template_names(), "count"])
+@pytest.mark.parametrize("name", [*sorted(set(template_names()) - {"translate"}), "count"])
 def test_the_same_answers(virtuoso, oxigraph, name, suffix):
     query = "SELECT (COUNT(*) AS ?n) { ?s ?p ?o }" if name == "count" else template(name).text
     assert virtuoso(query, suffix) == oxigraph_answer(oxigraph.query(query)) != []

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from colwordnet.cli.common import FOLDER, emit
-from colwordnet.graph.exporting import Validation, validate
+from colwordnet.rdf.validation import Validation, validate
 from colwordnet.tabular import printable
 
 EXAMPLES = 3

@@ -210,7 +210,7 @@ class Dictionary:
                     self.language,
                 )
                 found.append(new(Collocation, fields))  # a named tuple's own constructor is three times slower
-        return found
+        return sorted(found, key=lambda edge: (-edge.salience, edge.edge))  # ties as the templates have them
 
     def collocation(self, edge: Edge) -> Collocation:
         base, collocate = self._sense_places[edge.base], self._sense_places[edge.collocate]

@@ -143,7 +143,8 @@ def _spellings(lexicon: Stored) -> dict[str, list[int]]:
 def _groups(order: list[int], group_of: list[int], groups: int) -> Groups:
     sizes = Counter(group_of)
     starts = accumulate(map(sizes.__getitem__, range(groups)), initial=0)
-    return Groups(_array("I", starts), _array("I", sorted(order, key=group_of.__getitem__)))
+    members = sorted(order, key=group_of.__getitem__)
+    return Groups(_array("I", starts), _array("I", members))
 
 
 def _array(kind: str, numbers: Iterable[float]) -> bytes:

@@ -40,7 +40,7 @@ def unknown_word(dictionary: Dictionary, text: str, reverse: bool = False) -> Un
     if identifier := parse_identifier(text):
         unlinked = " BabelNet ids need a graph built with --babelnet and a mapping that has them."
         return UnknownWordError(text, [], unlinked if identifier.scheme == "babelnet" else "")
-    if load_language(dictionary.language).is_word(normal_word(text)):
+    if load_language(dictionary.language).is_word(normal_word(checked_word(text))):
         return UnknownWordError(text, [], " It is a word, but it has no entry.")
     return UnknownWordError(text, suggestions(dictionary, text, reverse))
 

@@ -11,6 +11,7 @@ from colwordnet.lexicon.categories import CATEGORIES, CONSTRUCTIONS, LEVELS
 from colwordnet.lexicon.records import Edge, Sense
 
 NEAR_CONCEPT = 0.5  # the worth of a concept that only shares an English word with the one asked for
+LESSER_WORD = 0.85  # of an English word that is not its synset's first
 SAME_CATEGORY = 0.35  # the worth of a collocate that has the category and nothing else in common
 OTHER_CATEGORY = 0.6  # how much of a collocate's likeness counts where the two languages file it differently
 WEAKEST = 0.15  # of the best translation's score
@@ -56,10 +57,15 @@ class Translator:
             for sense in self._target.senses_of_concept(concept)
             if self._target.language != "en" or sense.lemma.lower() == word
         }
-        closeness = near | dict.fromkeys(same, 1.0)
+        closeness = near | {sense: 1.0 if self._is_main_word(sense) else LESSER_WORD for sense in same}
         sizes = {sense: len(self._target.partners(sense.id)) for sense in closeness}
         largest = max(sizes.values(), default=0) or 1
         return {sense.id: closeness[sense] * (size / largest) ** 0.25 for sense, size in sizes.items() if size}
+
+    def _is_main_word(self, sense: Sense) -> bool:
+        """WordNet lists a synset's commonest word first."""
+        concept = self._target.concept(sense.concept)
+        return not (concept and sense.key) or concept.lemmas[0] == sense.lemma
 
     def _fit(self, meaning: Meaning, edge: Edge) -> float:
         likeness, collocate = 0.0, self._target.sense(edge.collocate)

@@ -72,8 +72,8 @@ def build(
     """
     folder, named, given = Path(out), as_paths(lexicons), as_paths(corrections)
     stated = {
-        "base_iri": base_iri and checked_base(base_iri),
-        "licence": licence and checked_iri(licence, "licence"),
+        "base_iri": None if base_iri is None else checked_base(base_iri),
+        "licence": None if licence is None else checked_iri(licence, "licence"),
         "definitions": definitions,
         "examples": examples,
         "sentences": bool(sentences) if named else sentences,  # other lexicons need a new permission
@@ -92,7 +92,7 @@ def build(
         tables = _corrections(old, folder, given, as_paths(drop_corrections))
         with new_build(folder, every_dump) as build:
             inputs = _lexicons(old, named, build)
-            merged, idle = _corrected(read_lexicons([each and build / each.copy for each in inputs]), tables, given)
+            merged, idle = _corrected(read_lexicons([build / each.copy if each else None for each in inputs]), tables, given)
             if recipe.examples and "en" in merged:
                 merged["en"] = with_examples(merged["en"])
             recipe = replace(

@@ -110,5 +110,5 @@ def origin_of(folder: Path) -> Origin:
 
 def incomplete(folder: Path) -> ColWordNetError:
     return ColWordNetError(
-        f"{folder} has a graph's dumps but not its `builds` folder. Copy that too, or build anew by naming the lexicons."
+        f"{folder} has a graph's dumps but not its `builds` folder. Copy that, or build anew by naming the lexicons."
     )

@@ -2,10 +2,9 @@
 
 import re
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
-from msgspec.structs import asdict
 from zlib_ng import gzip_ng, zlib_ng
 
 from colwordnet.errors import ColWordNetError
@@ -40,12 +39,12 @@ class Written(NamedTuple):
 
 
 def stored(lexicon: Lexicon) -> Stored:
-    return Stored(**asdict(lexicon) | {"edges": to_columns(lexicon)})
+    return Stored(**_facts(lexicon), edges=to_columns(lexicon))
 
 
 def read_lexicon(path: Path) -> Lexicon:
     found = read_stored(path)
-    return Lexicon(**asdict(found) | {"edges": to_edges(found.edges, found.senses)})
+    return Lexicon(**_facts(found), edges=to_edges(found.edges, found.senses))
 
 
 def read_stored(path: Path) -> Stored:
@@ -89,6 +88,10 @@ def _is_lexicon(path: Path) -> bool:
     return _version(path) is not None
 
 
+def _facts(lexicon: Facts) -> dict[str, Any]:
+    return {name: getattr(lexicon, name) for name in Facts.__struct_fields__}
+
+
 def _version(path: Path) -> int | None:
     try:
         with gzip_ng.open(path) as stream:
@@ -117,12 +120,15 @@ def _columns_fit(lexicon: Stored) -> bool:
     edges = lexicon.edges
     columns = edges.base, edges.collocate, edges.kind, edges.confidence, edges.salience, edges.count, edges.pattern
     places = (edges.base, lexicon.senses), (edges.collocate, lexicon.senses), (edges.kind, edges.kinds)
-    return len(set(map(len, columns))) == 1 and all(max(column, default=-1) < len(of) for column, of in places)
+    return len({len(column) for column in columns}) == 1 and all(
+        max(column, default=-1) < len(of) for column, of in places
+    )
 
 
 def _dangling(lexicon: Stored) -> set[str]:
     kinds, words = lexicon.edges.kinds, {(word.lemma, word.pos) for word in lexicon.words}
-    senses = {id for each in (*lexicon.evidence, *lexicon.mistakes) for id in each.edge[::2]}
+    keys = [seen.edge for seen in lexicon.evidence] + [mistake.edge for mistake in lexicon.mistakes]
+    senses = {id for key in keys for id in key[::2]}
     concepts = {sense.concept for sense in lexicon.senses} | {id for each in lexicon.concepts for id in each.hypernyms}
     activities = {kind.activity for kind in kinds} | {seen.activity for seen in lexicon.evidence}
     return (

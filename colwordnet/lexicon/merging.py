@@ -47,7 +47,7 @@ def with_edges(lexicon: Lexicon, edges: Iterable[Edge], *, prepositions: bool = 
 
     With `prepositions`, a sense that has preposition patterns stays even if it has no edge.
     """
-    kept = sorted(edges, key=lambda edge: (edge.base, -edge.salience, edge.category, edge.collocate))
+    kept = in_order(edges)
     keys = {edge.key for edge in kept} if lexicon.evidence or lexicon.mistakes else set()
     evidence = sorted((seen for seen in lexicon.evidence if seen.edge in keys), key=lambda e: (e.edge, e.activity))
     used = {edge.base for edge in kept} | {edge.collocate for edge in kept}
@@ -71,6 +71,11 @@ def with_edges(lexicon: Lexicon, edges: Iterable[Edge], *, prepositions: bool = 
         mistakes=[mistake for mistake in lexicon.mistakes if mistake.edge in keys],
         edges=kept,
     )
+
+
+def in_order(edges: Iterable[Edge]) -> list[Edge]:
+    """By base, the most salient first."""
+    return sorted(edges, key=lambda edge: (edge.base, -edge.salience, edge.category, edge.collocate))
 
 
 def with_facts_of(lexicon: Lexicon, other: Lexicon) -> Lexicon:

@@ -39,7 +39,7 @@ class Concept(Row, frozen=True):
 
 class Word(Row, frozen=True):
     lemma: str  # in the dictionary's letter case, with spaces between words
-    pos: Literal["n", "v", "a", "r"]
+    pos: Annotated[str, Meta(pattern=r"^[nvar]\Z")]
     forms: tuple[Form, ...] = ()
     gender: Gender = ""
 

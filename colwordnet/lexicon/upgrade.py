@@ -1,8 +1,10 @@
 """Read lexicon format 1, which held English nouns with adjectives and verbs."""
 
 from msgspec import Struct, field, json
+from msgspec.structs import replace
 
 from colwordnet.lexicon.categories import CATEGORIES
+from colwordnet.lexicon.merging import in_order
 from colwordnet.lexicon.records import (
     Activity,
     Concept,
@@ -47,11 +49,8 @@ def upgrade(old: LexiconOne) -> Lexicon:
         noun, construction = words[base], CATEGORIES[category].constructions[0]
         plurals = [text for text, _ in noun.forms]
         wording = read_wording(pattern, noun.lemma, plurals, words[collocate].lemma, construction, ENGLISH_ARTICLES)
-        edges.append(
-            Edge(
-                base, category, collocate, construction, confidence, confidence, wording or Wording(), pattern, activity
-            )
-        )
+        wording = replace(wording or Wording(), position="")  # an adjective always came first
+        edges.append(Edge(base, category, collocate, construction, confidence, confidence, wording, pattern, activity))
     return Lexicon(
         activities=old.activities,
         concepts=old.synsets,
@@ -59,10 +58,10 @@ def upgrade(old: LexiconOne) -> Lexicon:
         senses=[Sense(key, lemma, synset, number) for key, lemma, synset, number, _ in old.senses],
         evidence=old.evidence,
         rejected=old.rejected,
-        edges=edges,
+        edges=in_order(edges),
     )
 
 
 def _word(lemma: str, pos: str, forms: tuple[str, ...]) -> Word:
     """Format 1 kept no features, but a noun's forms were its plurals."""
-    return Word(lemma, pos, tuple((text, "plural" if pos == "n" else "") for text in forms))  # type: ignore[arg-type]
+    return Word(lemma, pos, tuple((text, "plural" if pos == "n" else "") for text in forms))

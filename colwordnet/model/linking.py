@@ -83,7 +83,11 @@ class Linker:
         if not extra or extra == usual.complement:
             return usual
         follows = any(each.position == "after" and each.preposition == extra for each in base.prepositions)
-        if not usual.preposition and (follows or self.known.pair_edges(*reading[:3])):
+        if (
+            extra in language.prepositions
+            and not usual.preposition
+            and (follows or self.known.pair_edges(*reading[:3]))
+        ):
             return replace(usual, complement=extra)
         typed = language.read_wording(
             f"{collocate.lemma} {extra} {word.lemma}", word, collocate.lemma, reading.construction

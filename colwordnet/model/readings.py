@@ -60,8 +60,8 @@ class Reader:
             return text
         return next((word.lemma.lower() for word in self._known.words(text) if word.pos == pos), None)
 
-    def _listed_in(self, reading: Reading, category: str) -> bool:
-        return any(edge.category == category for edge in self._known.pair_edges(*reading[:3]))
+    def _listed_in(self, reading: Reading, category: str) -> tuple[bool, float]:
+        return max((edge.category == category, edge.salience) for edge in self._known.pair_edges(*reading[:3]))
 
     def _uses(self, reading: Reading, category: str) -> int:
         senses = self._known.sense_ids(reading.collocate, CONSTRUCTIONS[reading.construction].collocate)

@@ -154,7 +154,7 @@ def _read(folder: Path, kind: type[T]) -> list[T]:
     rows: list[T] = []
     for path in sorted(folder.glob("*.tsv")):
         lines = path.read_text(encoding="utf-8-sig").splitlines()[1:]
-        rows += (kind(*cells) for cells in csv.reader(lines, delimiter="\t", quoting=csv.QUOTE_NONE) if any(cells))  # type: ignore[call-overload]
+        rows += (kind(*cells) for cells in csv.reader(lines, delimiter="\t", quoting=csv.QUOTE_NONE) if any(cells))  # type: ignore[arg-type]
     return rows
 
 

@@ -41,7 +41,7 @@ def read_ngrams() -> NGrams:
     words = np.array(data[longest.end + 4 :].decode().split("\0")[:-1], object)
 
     # The trie runs backwards: an n-gram hangs on its last word.
-    last = np.repeat(np.arange(sizes[0]), np.diff(unigrams["next"].astype(np.int64)))
+    last = np.repeat(np.arange(sizes[0]), np.diff(unigrams["next"].tolist()))
     before = middle.field(len(last), 0, word_bits)
     logs = unigrams["log"] * _TO_LOG10
     joint = logs[before] + bins[middle.field(len(last), word_bits + 16, 16)]

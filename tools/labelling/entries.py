@@ -76,6 +76,7 @@ def merge(folder: Path, language: str) -> None:
             free[key] = [*free.get(key, ()), *pairs]
             headwords[key] = Headword(*key, "all", _free_cell(free[key], own[key]))
     seeds.pairs, seeds.headwords = [seed for alike in own.values() for seed in alike], list(headwords.values())
+    seeds.pairs = _as_lemmas(seeds.pairs, language) if language != "en" else seeds.pairs
     seeds.senses = [note for note in notes.values() if any(note[3:])]
     seeds.write()
     (folder / f"unread-{language}.txt").write_text("\n".join(unread), encoding="utf-8")
@@ -170,6 +171,25 @@ def _merged(own: list[Seed], new: list[Seed], struck: list[str], sense: str) -> 
         elif not kept:
             own.append(seed)
     return list(dict.fromkeys(first + own))
+
+
+def _as_lemmas(seeds: list[Seed], language: str) -> list[Seed]:
+    """An adjective or a verb that was written inflected gets the dictionary form that other seeds have."""
+    uses = Counter((seed.collocate, CONSTRUCTIONS[seed.construction].collocate) for seed in seeds)
+    lemmas = {
+        (form, pos): word
+        for (word, pos), count in reversed(uses.most_common())
+        if pos in "av"
+        for form, _ in load_language(language).forms(word, pos)
+        if uses[form, pos] <= count and (form, pos) in uses
+    }
+    fixed = (
+        seed._replace(
+            collocate=lemmas.get((seed.collocate, CONSTRUCTIONS[seed.construction].collocate), seed.collocate)
+        )
+        for seed in seeds
+    )
+    return list(dict.fromkeys(fixed))
 
 
 def _free_cell(nominated: list[tuple[str, str]], own: list[Seed]) -> str:

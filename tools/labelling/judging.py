@@ -51,7 +51,7 @@ def cut(folder: Path, lexicon_file: Path, size: int, seed: int, spare: tuple[Pat
         drawn += [(edge, len(edges) / count) for edge in chance.sample(edges, count)]
     chance.shuffle(drawn)
     items = [
-        f"{number} {edge.pattern} | {edge.category} | {_glossed(senses[edge.base])} | {_glossed(senses[edge.collocate])}"
+        " | ".join([f"{number} {edge.pattern}", edge.category, *(_glossed(senses[id]) for id in edge.key[::2])])
         for number, (edge, _) in enumerate(drawn, 1)
     ]
     write_batches(folder, f"judge-{lexicon.language}", items, BATCH)

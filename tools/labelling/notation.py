@@ -28,6 +28,7 @@ LETTERS = {  # by the headword's part of speech
 _GENDERS = {"m": "masculine", "f": "feminine", "mf": "masculine", "m/f": "masculine"}
 _HEAD = re.compile(r'(.+?) (n|v|a|mf|m/f|m|f) (\d+|=[^"]+?)\s*(?:"([^"]*)")?\s*')
 _GROUP = re.compile(r"\s*([A-Z])\s*(\w*):(.*)")
+_VERB_PREPOSITIONS = ("for", "with", "to", "into", "from", "at", "of", "on", "upon", "in", "through", "by")
 _STAND_IN = Word("~", "n", (("~s", "plural"), ("~es", "plural"), ("~x", "plural")))
 
 
@@ -71,10 +72,8 @@ def _read_item(item: str, note: SenseNote, letter: str, category: str, language:
         construction = "noun-noun"
     if not (collocate := _collocate(words, construction, language)):
         return
-    if language.code == "en" and not (fixed := _in_english(collocate, construction, words)):
-        return
     if language.code == "en":
-        collocate, construction, words = fixed
+        collocate, construction, words = _in_english(collocate, construction, words)
     wording = _wording(words, collocate, construction, note, language)
     if wording is None or collocate == note.word:
         return
@@ -112,16 +111,15 @@ def _is_grammar(word: str, language: Language) -> bool:
     return word.startswith("~") or any(word in words for words in (language.articles, language.prepositions, OBJECTS))
 
 
-def _in_english(collocate: str, construction: str, words: list[str]) -> tuple[str, str, list[str]] | None:
+def _in_english(collocate: str, construction: str, words: list[str]) -> tuple[str, str, list[str]]:
     """A noun that was given as an adjective makes a compound, and a verb's own preposition leaves the verb."""
     senses = load_wordnet().senses
-    if construction == "adjective-noun" and not senses(collocate, "a") and senses(collocate, "n"):
-        if not collocate.endswith(("ing", "ed")):
-            return collocate, "noun-noun", words if len(words) > 1 else [*words, "~"]
+    only_a_noun = senses(collocate, "n") and not senses(collocate, "a") and not collocate.endswith(("ing", "ed"))
+    if construction == "adjective-noun" and only_a_noun:
+        return collocate, "noun-noun", words if len(words) > 1 else [*words, "~"]
     verb, _, last = collocate.rpartition(" ")
-    if construction == "verb-noun" and not senses(collocate, "v") and senses(verb, "v"):
-        if last in ("for", "with", "to", "into", "from", "at", "of", "on", "upon", "in", "through", "by"):
-            return verb, construction, words
+    if construction == "verb-noun" and last in _VERB_PREPOSITIONS and senses(verb, "v") and not senses(collocate, "v"):
+        return verb, construction, words
     return collocate, construction, words
 
 
