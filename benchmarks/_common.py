@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from colwordnet.files import RELEASE
+from colwordnet.files import release_file
 from colwordnet.lexicon.file import read_lexicon, write_lexicon
-from colwordnet.lexicon.records import with_edges
+from colwordnet.lexicon.merging import with_edges
 
+RELEASE = release_file("en")
 COMMAND = Path(sys.executable).with_name("colwordnet")
 
 
@@ -34,24 +35,23 @@ def scaled(path, scale, folder):
     if scale == 1:
         return path
     lexicon = read_lexicon(path)
-    synsets, senses, edges = list(lexicon.synsets), list(lexicon.senses), list(lexicon.edges)
+    concepts, words, senses, edges = (list(getattr(lexicon, name)) for name in ("concepts", "words", "senses", "edges"))
     for copy in range(1, scale):
-        mark, first = f"x{copy}", 20_000_000 + copy * len(lexicon.synsets)  # past WordNet's last offset
-        ids = {each.id: f"{number}{each.id[-2:]}" for number, each in enumerate(lexicon.synsets, first)}
-        for number, each in enumerate(lexicon.synsets, first):
+        mark, first = f"x{copy}", 20_000_000 + copy * len(lexicon.concepts)  # past WordNet's last offset
+        ids = {each.id: f"{number}{each.id[-2:]}" for number, each in enumerate(lexicon.concepts, first)}
+        for number, each in enumerate(lexicon.concepts, first):
             own = {"name": mark + each.name, "ili": number, "wn31": each.wn31 and ids[each.id]}
-            synsets.append(replace(each, id=ids[each.id], hypernyms=tuple(map(ids.get, each.hypernyms)), **own))
+            concepts.append(replace(each, id=ids[each.id], hypernyms=tuple(map(ids.get, each.hypernyms)), **own))
+        for each in lexicon.words:
+            words.append(replace(each, lemma=mark + each.lemma, forms=tuple((mark + t, f) for t, f in each.forms)))
         for each in lexicon.senses:
-            forms = tuple(mark + form for form in each.forms)
-            senses.append(
-                replace(each, key=mark + each.key, lemma=mark + each.lemma, synset=ids[each.synset], forms=forms)
-            )
+            senses.append(replace(each, id=mark + each.id, lemma=mark + each.lemma, concept=ids[each.concept]))
         for each in lexicon.edges:
             edges.append(
                 replace(each, base=mark + each.base, collocate=mark + each.collocate, pattern=mark + each.pattern)
             )
-    write_lexicon(with_edges(replace(lexicon, synsets=synsets, senses=senses), edges), folder / f"{scale}.cwn")
-    return folder / f"{scale}.cwn"
+    larger = with_edges(replace(lexicon, concepts=concepts, words=words, senses=senses), edges)
+    return write_lexicon(larger, folder / f"{scale}.cwn").path
 
 
 def best(work, repeats=5):

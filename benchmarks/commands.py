@@ -7,9 +7,9 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from _common import COMMAND, cost, row, table
+from _common import COMMAND, RELEASE, cost, row, table
+from msgspec.structs import replace
 
-from colwordnet.files import RELEASE
 from colwordnet.lexicon.file import read_lexicon
 from colwordnet.lexicon.records import lemma_of
 from colwordnet.sources.download import nltk_resource
@@ -18,7 +18,10 @@ LARGE = 20_000
 
 
 def write_inputs(folder):
-    edges = random.Random(0).sample([edge for edge in read_lexicon(RELEASE).edges if edge.activity == "ranker"], LARGE)
+    """Half of the rows are pairs that the release has, and half pair its words anew."""
+    plain = [edge for edge in read_lexicon(RELEASE).edges if edge.construction in ("adjective-noun", "verb-noun")]
+    edges = random.Random(0).sample([edge for edge in plain if edge.category != "typical"], LARGE)
+    edges = [replace(edge, base=edges[place - place % 2 * 2].base) for place, edge in enumerate(edges)]
     for name, some in (("tiny", edges[:3]), ("large", edges)):
         pairs = [(lemma_of(edge.base), lemma_of(edge.collocate), edge.category) for edge in some]
         (folder / f"{name}.csv").write_text("base,collocate,category\n" + "".join(",".join(p) + "\n" for p in pairs))
@@ -31,6 +34,7 @@ def write_inputs(folder):
 RUNS = {
     "check made a photo": "a phrase",
     "check have a storm": "the commonest verb",
+    "translate heavy rain --from en --to fr": "a phrase",
     "export --word rain --out rain.ttl": "one word",
     "export --out all.csv": "the release",
     "export --out all.ttl.gz": "the release",
@@ -43,6 +47,7 @@ RUNS = {
     "classify tiny.jsonl": "3 rows",
     "classify large.jsonl": f"{LARGE:,} rows",
     "annotate tiny.txt": "2 sentences",
+    "proofread tiny.txt": "2 sentences",
     "mine tiny.txt --out mine.cwn": "2 sentences",
     "retrofit google.txt --category intense --out fitted.txt": "44,000 vectors as text",
     "learn --bases drizzle,remorse,spoon --out few.cwn": "3 nouns",

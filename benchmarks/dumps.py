@@ -1,6 +1,6 @@
-"""A lexicon file to N-Triples beside Morph-KGC and maplib, and to Turtle beside rdflib, in CPU seconds.
+"""A lexicon file to N-Triples beside Morph-KGC, maplib and pyoxigraph, and to Turtle beside rdflib, in CPU seconds.
 
-The peers start ahead: Morph-KGC and maplib from CSV tables of finished IRIs, rdflib from finished terms.
+The peers start ahead: Morph-KGC and maplib from CSV tables of finished IRIs, pyoxigraph and rdflib from finished terms.
 Morph-KGC pins an old pyoxigraph, so the first run installs it and maplib in an environment in the user's cache.
 """
 
@@ -18,7 +18,7 @@ import pyoxigraph as ox
 import rdflib
 from _common import best, parser, row, scaled, table
 
-from colwordnet.files import cache_folder
+from colwordnet.files import cache_folder, uncollected
 from colwordnet.lexicon.file import read_lexicon
 from colwordnet.rdf.dumps import document
 from colwordnet.rdf.iris import namespaces
@@ -29,7 +29,7 @@ PEERS = {"morph": "Morph-KGC", "maplib": "maplib"}
 
 
 def write(lexicon, syntax, path):
-    with path.open("wb") as stream:
+    with uncollected(), path.open("wb") as stream:
         stream.writelines(document(GraphPlan(read_lexicon(lexicon)), syntax))
 
 
@@ -45,12 +45,18 @@ def digest(path):
     return count, total
 
 
+def edge_rows(facts):
+    """One wide row, and a narrow one for each fact that only some edges have."""
+    optional = [fact for fact in facts if fact[0].endswith(("#attestedIn", "#corpusCount"))]
+    return [[fact for fact in facts if fact not in optional], *([fact] for fact in optional)]
+
+
 def write_tables(dump, folder):
     """The graph as a user of the peers would hold it: a wide table of edges, and a narrow one for each other fact."""
     rows = defaultdict(list)
     for subject, quads in groupby(ox.parse(path=dump), lambda quad: quad.subject):
         facts = [(quad.predicate.value, kind(quad.object), quad.object.value) for quad in quads]
-        for group in [facts] if "/edge/" in subject.value else [[fact] for fact in facts]:
+        for group in edge_rows(facts) if "/edge/" in subject.value else [[fact] for fact in facts]:
             shape = tuple((p, k, value if p.endswith(("#type", "#predicate")) else "") for p, k, value in group)
             rows[shape].append(
                 [subject.value, *(fact[2] for fact, column in zip(group, shape, strict=True) if not column[2])]
@@ -79,6 +85,11 @@ def with_rdflib(dump, path):
     return time.process_time() - start
 
 
+def with_pyoxigraph(dump, path):
+    triples = [quad.triple for quad in ox.parse(path=dump)]
+    return best(lambda: ox.serialize(triples, path, ox.RdfFormat.N_TRIPLES), 2)[0]
+
+
 def peers_python():
     home = cache_folder() / "benchmark-peers"
     if not (home / "ready").exists():
@@ -88,7 +99,7 @@ def peers_python():
     return home / "bin/python"
 
 
-def measure(lexicon, scale, python, with_peers, folder):
+def measure(lexicon, scale, python, with_peers, turtle_peer, folder):
     ours = {}
     for syntax in (Syntax(), Turtle()):
         path = folder / f"ours.{syntax.suffix}"
@@ -106,6 +117,11 @@ def measure(lexicon, scale, python, with_peers, folder):
         assert digest(folder / f"{peer}.nt") == expected, f"{title} wrote other triples"
         seconds = float(output.split()[-1])
         row(size, "N-Triples", ours["nt"], title, seconds, seconds / ours["nt"])
+    seconds = with_pyoxigraph(folder / "ours.nt", folder / "serialized.nt")
+    assert digest(folder / "serialized.nt") == expected, "pyoxigraph wrote other triples"
+    row(size, "N-Triples", ours["nt"], "pyoxigraph.serialize", seconds, seconds / ours["nt"])
+    if not turtle_peer:
+        return
     seconds = with_rdflib(folder / "ours.nt", folder / "rdflib.ttl")
     assert digest(folder / "rdflib.ttl") == expected, "rdflib wrote other triples"
     row(size, "Turtle", ours["ttl"], "rdflib", seconds, seconds / ours["ttl"])
@@ -115,13 +131,14 @@ def main():
     arguments = parser(__doc__)
     arguments.add_argument("--peers-python", help="a Python that has morph-kgc and maplib")
     arguments.add_argument("--peers-up-to", type=int, default=1, help="the peers hold the whole graph in memory")
+    arguments.add_argument("--rdflib", action="store_true", help="also time rdflib's Turtle, which takes minutes")
     options = arguments.parse_args()
     python = options.peers_python or peers_python()
     table("Size", "Lexicon to", "CPU s", "Peer", "Its CPU s", "Times faster")
     for scale in options.scale:
         with tempfile.TemporaryDirectory() as name:
             lexicon = scaled(options.lexicon, scale, Path(name))
-            measure(lexicon, scale, python, scale <= options.peers_up_to, Path(name))
+            measure(lexicon, scale, python, scale <= options.peers_up_to, options.rdflib, Path(name))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""`build` beside Oxigraph's bare bulk_load, templates beside rdflib, and `lookup` beside its template."""
+"""`build` beside Oxigraph's bare bulk_load, `lookup` beside its template and, if asked, templates beside rdflib."""
 
 import gzip
 import os
@@ -17,8 +17,11 @@ from colwordnet.lexicon.file import read_lexicon
 from colwordnet.lexicon.records import lemma_of
 from colwordnet.store.templates import template, template_names
 
-BARE_LOAD = "import pyoxigraph as ox, sys; s = ox.Store(sys.argv[1]); s.bulk_load(path=sys.argv[2]); s.flush()"
-ANCHORED = [name for name in template_names() if any(p.kind == "word" for p in template(name).parameters.values())]
+BARE_LOAD = (  # with the settings and the last steps that `build` has
+    "import pyoxigraph as ox, sys; s = ox.Store(sys.argv[1]);"
+    "s.bulk_load(path=sys.argv[2], lenient=True); s.flush(); s.optimize()"
+)
+ANCHORED = [name for name in template_names() if {"word", "first", "base"} & template(name).parameters.keys()]
 
 
 def builds(lexicon, scales, folder):
@@ -68,14 +71,16 @@ def lookups(graphs, lexicon):
     edges = read_lexicon(lexicon).edges
     nouns, others = (Counter(lemma_of(getattr(edge, end)) for edge in edges) for end in ("base", "collocate"))
     words = [(word, counts is others) for counts in (nouns, others) for word, _ in counts.most_common(3)]
-    table("Size", "Word", "Rows", "lookup, ms", "Its template, ms", "lookup / template")
+    table("Size", "Word", "Rows", "lookup, ms", "Its template, ms", "Times faster")
     for scale, graph in graphs.items():
         for word, reverse in [("rain", False), *words]:
             text = template("bases" if reverse else "collocates").bind({"word": word})
-            seconds, found = best(partial(graph.lookup, word, reverse=reverse))
+            graph.lookup("wind")  # opens the dictionary, which keeps no answers
+            seconds, found = best(partial(graph.lookup, word, reverse=reverse), 1)
             bare, rows = best(partial(answer, graph.current.store, text))
-            assert [edge.edge for edge in found] == [each[-1].value for each in rows]
-            row(scale, word + ", in reverse" * reverse, len(found), seconds * 1000, bare * 1000, seconds / bare)
+            listed = [edge.edge for edge in found if (edge.collocate if reverse else edge.base) == word]
+            assert listed == [each[8].value for each in rows]
+            row(scale, word + ", in reverse" * reverse, len(found), seconds * 1000, bare * 1000, bare / seconds)
 
 
 def processes(graphs, folder):
@@ -92,12 +97,15 @@ def processes(graphs, folder):
 
 
 def main():
-    options = parser(__doc__).parse_args()
+    arguments = parser(__doc__)
+    arguments.add_argument("--rdflib", action="store_true", help="load the graph into rdflib too, which takes minutes")
+    options = arguments.parse_args()
     with tempfile.TemporaryDirectory() as name:
         graphs = builds(options.lexicon, options.scale, Path(name))
         lookups(graphs, options.lexicon)
         processes(graphs, Path(name))
-        templates(graphs)
+        if options.rdflib:
+            templates(graphs)
 
 
 if __name__ == "__main__":

@@ -10,10 +10,10 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from _common import COMMAND, best, cost
-from colwordnet.api.lexicons import load_lexicons
+from _common import COMMAND, RELEASE, best, cost
 
 from colwordnet.lexicon.categories import CATEGORIES
+from colwordnet.lexicon.file import read_lexicon
 from colwordnet.vectors.retrofit import retrofit, top_links
 from colwordnet.vectors.table import VectorTable
 
@@ -73,7 +73,7 @@ if __name__ == "__main__":
     parser.add_argument("--words", type=int, default=3_000_000, help="in the memory test; 0 skips it")
     parser.add_argument("--lexicon", default="release")
     options = parser.parse_args()
-    lexicon = load_lexicons(options.lexicon)
+    lexicon = read_lexicon(RELEASE)
     lemmas = sorted({sense.lemma.replace(" ", "_") for sense in lexicon.senses})
     speed(lexicon, lemmas)
     if options.words:

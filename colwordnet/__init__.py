@@ -6,11 +6,15 @@ from typing import TYPE_CHECKING, Any
 from colwordnet.errors import ColWordNetError, UnknownWordError, needs_extra
 
 if TYPE_CHECKING:
+    from colwordnet.checking.inflection import inflect
+    from colwordnet.checking.proofreading import proofread, proofread_files
+    from colwordnet.checking.records import Check, Flag
     from colwordnet.checking.translating import translate
-    from colwordnet.checking.verdict import Check, check
+    from colwordnet.checking.verdict import check
     from colwordnet.classifier.commands import classify, train_classifier
     from colwordnet.dictionary.records import Collocation, CorpusEvidence, SenseEntry, SenseInfo
     from colwordnet.evaluate.annotator import evaluate_annotator
+    from colwordnet.evaluate.checker import evaluate_checker
     from colwordnet.evaluate.classifier import evaluate_classifier
     from colwordnet.evaluate.confidence import evaluate_confidence
     from colwordnet.evaluate.edges import evaluate_edges
@@ -25,7 +29,8 @@ if TYPE_CHECKING:
     from colwordnet.text.annotating import annotate, annotate_files
     from colwordnet.text.annotation import Annotation
     from colwordnet.text.mine.command import mine
-    from colwordnet.vectors.commands import embed, neighbours, retrofit
+    from colwordnet.vectors.commands import neighbours, retrofit
+    from colwordnet.vectors.embedding import embed
 
 __version__ = "0.2.0"
 
@@ -34,9 +39,10 @@ _PUBLIC = {
     "Annotation": ("text.annotation", ""),
     "CATEGORIES": ("lexicon.categories", ""),
     "CONSTRUCTIONS": ("lexicon.categories", ""),
-    "Check": ("checking.verdict", ""),
+    "Check": ("checking.records", ""),
     "Collocation": ("dictionary.records", ""),
     "CorpusEvidence": ("dictionary.records", ""),
+    "Flag": ("checking.records", ""),
     "Graph": ("graph.graph", ""),
     "SenseEntry": ("dictionary.records", ""),
     "SenseInfo": ("dictionary.records", ""),
@@ -45,18 +51,22 @@ _PUBLIC = {
     "build": ("graph.building", ""),
     "check": ("checking.verdict", ""),
     "classify": ("classifier.commands", "text"),
-    "embed": ("vectors.commands", "vectors"),
+    "embed": ("vectors.embedding", "vectors"),
     "evaluate_annotator": ("evaluate.annotator", "text"),
+    "evaluate_checker": ("evaluate.checker", "text"),
     "evaluate_classifier": ("evaluate.classifier", "text"),
     "evaluate_confidence": ("evaluate.confidence", "learn"),
     "evaluate_edges": ("evaluate.edges", "learn"),
     "evaluate_retrofit": ("evaluate.retrofit", "vectors"),
     "export": ("graph.exporting", ""),
     "import_list": ("model.importing", ""),
+    "inflect": ("checking.inflection", ""),
     "learn_lexicon": ("learn.command", "learn"),
     "mine": ("text.mine.command", "text"),
     "neighbours": ("vectors.commands", "vectors"),
     "open": ("graph.graph", ""),
+    "proofread": ("checking.proofreading", "text"),
+    "proofread_files": ("checking.proofreading", "text"),
     "retrofit": ("vectors.commands", "vectors"),
     "train_classifier": ("classifier.commands", "text"),
     "translate": ("checking.translating", ""),
@@ -70,6 +80,7 @@ __all__ = [
     "ColWordNetError",
     "Collocation",
     "CorpusEvidence",
+    "Flag",
     "Graph",
     "SenseEntry",
     "SenseInfo",
@@ -81,16 +92,20 @@ __all__ = [
     "classify",
     "embed",
     "evaluate_annotator",
+    "evaluate_checker",
     "evaluate_classifier",
     "evaluate_confidence",
     "evaluate_edges",
     "evaluate_retrofit",
     "export",
     "import_list",
+    "inflect",
     "learn_lexicon",
     "mine",
     "neighbours",
     "open",
+    "proofread",
+    "proofread_files",
     "retrofit",
     "train_classifier",
     "translate",

@@ -7,25 +7,25 @@ import pickle
 import tracemalloc
 
 import pytest
-from export_samples import own_receipts  # noqa: F401
 from hypothesis import given
 from hypothesis import strategies as st
 
 gensim = pytest.importorskip("gensim")
 
 import numpy as np  # noqa: E402
-from colwordnet.api.vectors import VECTOR_FORMATS, evaluate_retrofit, neighbours, retrofit  # noqa: E402
 from gensim.models import FastText, KeyedVectors, Word2Vec  # noqa: E402
 from retrofit import plain_loop  # noqa: E402
 
+from colwordnet import evaluate_retrofit, neighbours, retrofit  # noqa: E402
 from colwordnet.errors import ColWordNetError  # noqa: E402
 from colwordnet.lexicon.file import read_lexicon  # noqa: E402
 from colwordnet.vectors import retrofit as fitting  # noqa: E402
 from colwordnet.vectors.reading import read_vectors  # noqa: E402
+from colwordnet.vectors.settings import VECTOR_FORMATS  # noqa: E402
 from colwordnet.vectors.table import VectorTable  # noqa: E402
 from colwordnet.vectors.writing import write_vectors  # noqa: E402
 
-pytestmark = [pytest.mark.models, pytest.mark.usefixtures("own_receipts")]
+pytestmark = [pytest.mark.models]
 
 
 @pytest.fixture(scope="module")
@@ -247,3 +247,11 @@ def test_the_release_meets_the_targets_of_table_3(shared):
     pairs = list(zip(rows[::3], rows[1::3], strict=True))
     assert np.mean([after.gap - before.gap for before, after in pairs]) >= 0.15
     assert all(after.simlex >= before.simlex - 0.02 for before, after in pairs)
+
+
+def test_a_word_with_a_space_is_not_renamed(tmp_path):
+    table = VectorTable(["rain", "at home"], np.ones((2, 2), np.float32))
+    with pytest.raises(ColWordNetError, match="'at home' has a space"):
+        write_vectors(table, tmp_path / "a.txt", "word2vec")
+    write_vectors(table, tmp_path / "a.glove", "glove")
+    assert read_vectors(tmp_path / "a.glove").words == table.words

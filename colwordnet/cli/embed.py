@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from colwordnet.api.vectors import embed
+import colwordnet
 from colwordnet.cli.common import FOLDER
 
 
@@ -23,7 +23,7 @@ def command(**options: Any) -> None:
 
     CORPUS is files or folders of English text. SemCor's files keep their own tags; the name semcor fetches them.
     """
-    done = embed(**options)
+    done = colwordnet.embed(**options)
     click.echo(f"Read {done.words:,} words, {done.tagged:,} of them with a sense.")
     click.echo(f"Wrote {done.senses:,} senses to {done.sense_vectors}")
     click.echo(f"Wrote {done.shared:,} words and synsets to {done.shared_vectors}")

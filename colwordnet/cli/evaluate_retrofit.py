@@ -4,10 +4,11 @@ from typing import Any
 import click
 import msgspec
 
-from colwordnet.api.vectors import TABLE_3, evaluate_retrofit
+import colwordnet
 from colwordnet.cli.common import FILE, emit, graph_option
 from colwordnet.cli.retrofit import lexicon_option, vectors_option
 from colwordnet.tabular import table_lines
+from colwordnet.vectors.settings import TABLE_3
 
 
 @click.command("retrofit")
@@ -23,7 +24,7 @@ def command(format: str, **options: Any) -> None:
 
     GOLD is a table of base, collocate and category.
     """
-    rows = evaluate_retrofit(**options)
+    rows = colwordnet.evaluate_retrofit(**options)
     if format == "json":
         emit([msgspec.json.format(msgspec.json.encode([row._asdict() for row in rows])).decode(), "\n"])
         return

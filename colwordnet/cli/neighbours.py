@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from colwordnet.api.vectors import neighbours
+import colwordnet
 from colwordnet.cli.common import FILE, emit, graph_option
 from colwordnet.cli.retrofit import lexicon_option, vectors_option
 from colwordnet.tabular import table_lines
@@ -26,7 +26,7 @@ def command(format: str, **options: Any) -> None:
 
     For example: colwordnet neighbours sympathy intense --category intense
     """
-    found = neighbours(**options)
+    found = colwordnet.neighbours(**options)
     if format == "json":
         spaces = {name: [{"word": w, "cosine": round(c, 4)} for w, c in near] for name, near in found._asdict().items()}
         emit([json.dumps(spaces, indent=1), "\n"])

@@ -2,8 +2,9 @@ from typing import Any
 
 import click
 
-from colwordnet.api.vectors import ITERATIONS, TOP, VECTOR_FORMATS, retrofit
+import colwordnet
 from colwordnet.cli.common import FILE, NEW_FILE, graph_option
+from colwordnet.vectors.settings import ITERATIONS, TOP, VECTOR_FORMATS
 
 lexicon_option = click.option("--lexicon", "lexicons", multiple=True, help="A lexicon file.  [default: release]")
 vectors_option = click.option("--vectors", type=FILE, help="The original vectors.  [default: the Google News sample]")
@@ -28,5 +29,5 @@ def command(**options: Any) -> None:
 
     VECTORS is a word2vec (text or binary), GloVe or gensim file. Every word is kept.
     """
-    done = retrofit(**options)
+    done = colwordnet.retrofit(**options)
     click.echo(f"Wrote {done.words:,} vectors to {done.path}; {done.links:,} collocations moved {done.moved:,} of them")

@@ -3,22 +3,74 @@
 import random
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from gensim.test.utils import datapath
+from msgspec.structs import replace
 from scipy.stats import spearmanr
 
 from colwordnet.errors import ColWordNetError
-from colwordnet.lexicon.categories import CATEGORIES
-from colwordnet.lexicon.table import Pair
+from colwordnet.files import PathLike
+from colwordnet.graph.exporting import Names, load_source
+from colwordnet.lexicon.categories import CATEGORIES, CONSTRUCTIONS
+from colwordnet.lexicon.records import lemma_of
+from colwordnet.lexicon.table import Pair, read_pairs, refuse
 from colwordnet.sources.word_vectors import unit
 from colwordnet.sources.wordnet import load_wordnet
+from colwordnet.vectors import retrofit as fitting
+from colwordnet.vectors.commands import Lexicons, named_categories, vectors_or_sample
+from colwordnet.vectors.settings import ITERATIONS, TABLE_3, TOP
 from colwordnet.vectors.table import VectorTable
 
 DISTRACTORS = 4
 
 
-def trials(table: VectorTable, gold: Sequence[Pair], category: str, seed: int) -> np.ndarray:
+class Sensitivity(NamedTuple):
+    """The mean cosines of a category's bases with right collocates and with distractors, in one space."""
+
+    category: str
+    space: str  # original, retrofitted or bases left out
+    pairs: int
+    correct: float
+    distractors: float
+    gap: float
+    simlex: float
+
+
+def evaluate_retrofit(
+    gold: PathLike,
+    *,
+    category: Names = TABLE_3,
+    vectors: PathLike | None = None,
+    lexicons: Lexicons = (),
+    graph: PathLike | None = None,
+    seed: int = 0,
+) -> list[Sensitivity]:
+    """Each category in the original space, retrofitted, and retrofitted without any edge of the table's bases."""
+    categories, (rows, problems) = named_categories(category), read_pairs(Path(gold))
+    refuse(Path(gold), problems)
+    pairs = [pair for pair in rows if pair.accepted]
+    lexicon, table, bases = load_source(lexicons, graph)[0], vectors_or_sample(vectors), {pair.base for pair in pairs}
+    without = replace(lexicon, edges=[edge for edge in lexicon.edges if lemma_of(edge.base) not in bases])
+    results = []
+    for name in categories:
+        trials = draw_trials(table, pairs, name, seed)
+        for space, edges in {"original": None, "retrofitted": lexicon, "bases left out": without}.items():
+            try:
+                links = fitting.top_links(table, edges, [name], TOP) if edges else set()
+            except ColWordNetError:
+                if edges is lexicon:
+                    raise
+                links = set()  # the lexicon has no other bases, so nothing moves
+            undo = fitting.retrofit(table.matrix, links, ITERATIONS).apply(table)
+            right, wrong = mean_cosines(table, trials)
+            results.append(Sensitivity(name, space, len(trials), right, wrong, right - wrong, simlex(table)))
+            undo.apply(table)
+    return results
+
+
+def draw_trials(table: VectorTable, gold: Sequence[Pair], category: str, seed: int) -> np.ndarray:
     """For each pair that has vectors, the rows of its base, of its collocate and of four distractors.
 
     A distractor is a random word of the collocate's part of speech that the table does not list for the base.
@@ -28,7 +80,8 @@ def trials(table: VectorTable, gold: Sequence[Pair], category: str, seed: int) -
     pairs = [rows for words in wanted if None not in (rows := tuple(map(table.find, words)))]
     if not pairs:
         raise ColWordNetError(f"The gold table has no pair of the category {category} whose words both have vectors.")
-    words = sorted(word for word, pos in load_wordnet().words if pos == CATEGORIES[category].pos)
+    construction = CONSTRUCTIONS[CATEGORIES[category].constructions[0]]
+    words = sorted(word for word, pos in load_wordnet().words if pos == construction.collocate)
     pool, chance, found = [row for row in map(table.find, words) if row is not None], random.Random(seed), []
     for base, collocate in pairs:
         drawn = chance.sample(pool, min(len(pool), 10 * DISTRACTORS))

@@ -32,15 +32,15 @@ class Moved(NamedTuple):
 def top_links(
     table: VectorTable, lexicon: Lexicon, categories: Collection[str], top: int, floor: float = 0
 ) -> set[Link]:
-    """Each base's best collocates in each category, of those that have a vector. Ties go to the commoner sense."""
-    senses = {sense.key: sense for sense in lexicon.senses}
+    """Each base's most salient collocates in each category that have a vector. Ties go to the commoner sense."""
+    senses = {sense.id: sense for sense in lexicon.senses}
     rows = {key: table.find(sense.lemma) for key, sense in senses.items()}
     edges = [edge for edge in lexicon.edges if edge.category in categories and edge.confidence >= floor]
     if not edges:
         wanted = " or ".join(categories) + (f" with a confidence of {floor} or more" if floor else "")
         raise ColWordNetError(f"The lexicon has no edge of the category {wanted}.")
     chosen: dict[tuple[int, str], set[int]] = defaultdict(set)
-    for edge in sorted(edges, key=lambda edge: (-edge.confidence, senses[edge.base].number, edge.collocate)):
+    for edge in sorted(edges, key=lambda edge: (-edge.salience, senses[edge.base].number, edge.collocate)):
         base, collocate = rows[edge.base], rows[edge.collocate]
         if base is not None and collocate is not None and base != collocate and len(chosen[base, edge.category]) < top:
             chosen[base, edge.category].add(collocate)

@@ -1,19 +1,14 @@
-"""Tag running text with WordNet senses, by how the senses in one sentence are connected in WordNet."""
+"""Tag running text with each word's commonest WordNet sense."""
 
-import math
 import re
-from collections import Counter
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import chain
 from typing import NamedTuple
 
 from lemminflect import getAllLemmas
 
 from colwordnet.sources.wordnet import WordNet, load_wordnet
 
-CONNECTION = 0.3  # what one connected word adds to the logarithm of a sense's count
-HOPELESS = 8 * CONNECTION  # a sense this far behind the commonest is not considered
 LONGEST_PHRASE = 3
 LONGEST_SENTENCE = 100
 _WORD = re.compile(r"[^\W\d_]+(?:['-][^\W\d_]+)*")
@@ -36,17 +31,11 @@ class Token(NamedTuple):
     sense: str = ""
 
 
-class _Candidates(NamedTuple):
-    senses: list[tuple[float, str, str]]  # the logarithm of the count, the key and the synset; commonest first
-    synsets: frozenset[str]
-    lemmas: list[str]
-
-
 class SenseTagger:
     def __init__(self, wordnet: WordNet) -> None:
         self._wordnet = wordnet
         self._phrase_starts = {word.partition(" ")[0] for word, _ in wordnet.words if " " in word} - _FUNCTION_WORDS
-        self._candidates, self._neighbours = lru_cache(200_000)(self._find_candidates), cache(self._find_neighbours)
+        self._sense, self._may_join = lru_cache(200_000)(self._commonest_sense), lru_cache(200_000)(self._starts_phrase)
 
     def sentences(self, text: str) -> Iterator[list[Token]]:
         for sentence in _SENTENCE_END.split(text.lower().replace("’", "'")):
@@ -54,29 +43,14 @@ class SenseTagger:
             yield from (self.tag(words[at : at + LONGEST_SENTENCE]) for at in range(0, len(words), LONGEST_SENTENCE))
 
     def tag(self, words: list[str]) -> list[Token]:
-        """Each word gets the sense with the best sum of commonness and connections to the other words' senses."""
-        units = list(self._join_phrases(words))
-        present = Counter(chain.from_iterable(self._candidates(unit).synsets for unit in set(units)))
-        synsets = set(present)
-
-        def choose(unit: str) -> str:
-            senses, own, _ = self._candidates(unit)
-            best, choice = -math.inf, ""
-            for score, key, synset in senses:
-                if len(senses) > 1 and (connected := self._neighbours(synset) & synsets):
-                    score += CONNECTION * (sum(map(present.__getitem__, connected)) - len(connected & own))
-                if score > best:
-                    best, choice = score, key
-            return choice
-
-        return [Token(unit.replace(" ", "_"), choose(unit)) for unit in units]
+        return [Token(unit.replace(" ", "_"), self._sense(unit)) for unit in self._join_phrases(words)]
 
     def _join_phrases(self, words: list[str]) -> Iterator[str]:
         """The words, with those that WordNet lists together as one: "heats up", "primary elections"."""
         at = 0
         while at < len(words):
             size = 1
-            if not self._phrase_starts.isdisjoint(self._candidates(words[at]).lemmas):
+            if self._may_join(words[at]):
                 sizes = range(min(LONGEST_PHRASE, len(words) - at), 1, -1)
                 size = next((size for size in sizes if self._entries(" ".join(words[at : at + size]))), 1)
             yield " ".join(words[at : at + size])
@@ -90,18 +64,13 @@ class SenseTagger:
         possible += [(front + space + lemma, pos) for lemma, pos in _lemmas(last) if pos == "n"]
         return list(dict.fromkeys(entry for entry in possible if entry in self._wordnet.words))
 
-    def _find_candidates(self, text: str) -> _Candidates:
+    def _commonest_sense(self, text: str) -> str:
         entries = [] if text in _FUNCTION_WORDS else self._entries(text)
-        found = [sense for entry in entries for sense in self._wordnet.words[entry]]
-        ranked = sorted(((math.log(s.count + 1 / s.number), s.key, s.synset) for s in found), reverse=True)
-        senses = [sense for sense in ranked if sense[0] > ranked[0][0] - HOPELESS]
-        return _Candidates(senses, frozenset(sense[2] for sense in senses), [text, *(word for word, _ in entries)])
+        senses = (sense for entry in entries for sense in self._wordnet.words[entry])
+        return max(((sense.count + 1 / sense.number, sense.key) for sense in senses), default=(0, ""))[1]
 
-    def _find_neighbours(self, synset: str) -> frozenset[str]:
-        """The synset, those it points to, and the commonest sense of each word of its definition."""
-        concept = self._wordnet.synsets[synset]
-        defining = (self._candidates(word).senses for word in _WORD.findall(concept.definition.lower()))
-        return frozenset((synset, *(to for _, to in concept.pointers), *(each[0][2] for each in defining if each)))
+    def _starts_phrase(self, word: str) -> bool:
+        return word not in _FUNCTION_WORDS and not self._phrase_starts.isdisjoint([word, *dict(_lemmas(word))])
 
 
 @lru_cache(200_000)

@@ -7,6 +7,7 @@ from typing import IO
 import numpy as np
 import orjson
 
+from colwordnet.errors import ColWordNetError
 from colwordnet.progress import progress
 from colwordnet.vectors.reading import packed
 from colwordnet.vectors.table import VectorTable
@@ -22,8 +23,12 @@ def write_vectors(table: VectorTable, path: Path, format: str) -> None:
             stream.write(b"%d %d\n" % table.matrix.shape)
         spell: Callable[[np.ndarray], bytes] = _binary if format == "word2vec-binary" else _text
         for block in progress(list(table.blocks()), "Writing vectors"):
-            # Only GloVe's readers expect a space inside a word.
-            words = [b"_".join(name.split()) if format != "glove" else name for name in _encoded(table.words[block])]
+            words = _encoded(table.words[block])
+            if format != "glove" and (spaced := [word for word in words if len(word.split()) != 1]):
+                raise ColWordNetError(
+                    f"The word {spaced[0].decode(errors='replace')!r} has a space, which the format {format} cannot "
+                    "hold. Write the format glove or gensim instead."
+                )
             stream.write(
                 b"".join(b"%b %b\n" % pair for pair in zip(words, map(spell, table.matrix[block]), strict=True))
             )
