@@ -1,11 +1,11 @@
 """Translate a collocation into another language by its meaning."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple
 
+from colwordnet.checking.phrases import phrase_words, word_spans
 from colwordnet.dictionary.dictionary import Dictionary
 from colwordnet.dictionary.records import Collocation
 from colwordnet.dictionary.search import unknown_word
@@ -15,14 +15,11 @@ from colwordnet.graph.graph import Graph
 from colwordnet.graph.graph import open as open_graph
 from colwordnet.languages import load_language
 from colwordnet.lexicon.categories import CONSTRUCTIONS
-from colwordnet.lexicon.records import Edge, Word
-from colwordnet.lexicon.spelling import checked_word, normal_word
+from colwordnet.lexicon.records import Edge
 from colwordnet.model.pairs import WordPair
 from colwordnet.model.scorer import PairScorer
 
 GUESS = "guess"  # the origin of a translation whose source pair is not listed
-MAX_WORDS = 12
-LONGEST_LEMMA = 4  # words
 PER_SENSE = 6
 
 
@@ -33,12 +30,6 @@ class Translation(NamedTuple):
     pattern: str  # as the source language's dictionary words it; empty for a guess
     category: str
     translations: list[Collocation]
-
-
-class _Span(NamedTuple):
-    start: int
-    end: int
-    word: Word
 
 
 def translate(phrase: str, *, source: str, target: str, graph: Graph | None = None) -> list[Collocation]:
@@ -80,10 +71,8 @@ def _translator(source: Dictionary, target: Dictionary) -> Translator:
 def _pairs(dictionary: Dictionary, phrase: str) -> dict[WordPair, tuple[int, bool]]:
     """Each way to read two of the phrase's words as a pair, with how many words it covers and if their order fits."""
     language = load_language(dictionary.language)
-    tokens = re.findall(r"\b[^\W\d_]'|\w+(?:[-']\w+)*", normal_word(checked_word(phrase)).replace("+", " "))
-    if not 2 <= len(tokens) <= MAX_WORDS:
-        raise ColWordNetError(f'Give a phrase of 2 to {MAX_WORDS} words, such as "heavy rain".')
-    spans, grammar = list(_spans(dictionary, tokens)), {*language.articles, *language.prepositions}
+    tokens = phrase_words(phrase)
+    spans, grammar = list(word_spans(dictionary, tokens)), {*language.articles, *language.prepositions}
     content = [span for span in spans if span.end - span.start > 1 or tokens[span.start] not in grammar]
     pairs: dict[WordPair, tuple[int, bool]] = {}
     for base, collocate in permutations(content if len({span[:2] for span in content}) > 1 else spans, 2):
@@ -100,19 +89,8 @@ def _pairs(dictionary: Dictionary, phrase: str) -> dict[WordPair, tuple[int, boo
     return pairs
 
 
-def _spans(dictionary: Dictionary, tokens: list[str]) -> Iterator[_Span]:
-    """A verb may also be the reflexive one, typed without its pronoun."""
-    language = load_language(dictionary.language)
-    for start in range(len(tokens)):
-        for end in range(start + 1, min(start + LONGEST_LEMMA, len(tokens)) + 1):
-            text = " ".join(tokens[start:end]).replace("' ", "'")
-            words = dictionary.words(text)
-            words += dictionary.words(language.reflexive(text)) if language.reflexive(text) != text else []
-            yield from (_Span(start, end, word) for word in dict.fromkeys(words))
-
-
 def _listed(dictionary: Dictionary, pairs: dict[WordPair, tuple[int, bool]]) -> list[Edge]:
-    """The edges of the reading that covers most of the phrase. A verb with its own object is not taken as a subject's."""
+    """The edges of the reading that covers most of the phrase. A verb's object is not taken for its subject."""
     edges = {pair: found for pair in pairs if (found := dictionary.pair_edges(*pair[:3]))}
     best = max(edges, key=lambda pair: (*pairs[pair], edges[pair][0].salience), default=None)
     return edges[best] if best else []

@@ -1,130 +1,189 @@
-"""Whether a phrase is a known collocation, and what else says the same."""
+"""The verdict on a phrase: known, a mistake, or unlisted."""
 
-from typing import NamedTuple
+import unicodedata
+from collections.abc import Iterable
 
+from colwordnet.checking.chunks import read_terms
+from colwordnet.checking.judge import Judge, judge_of
+from colwordnet.checking.records import Check
+from colwordnet.checking.repairs import Finding, applied
+from colwordnet.checking.tagging import Tagger
+from colwordnet.checking.uses import Reading, Term, Use
 from colwordnet.dictionary.records import Collocation
-from colwordnet.graph.graph import Graph, checked_word
-from colwordnet.lexicon.categories import CATEGORIES, confidence_floor
-from colwordnet.store.alternatives import rank_alternatives
-from colwordnet.store.phrases import GRAMMAR_WORDS, Phrase, Span
-from colwordnet.store.templates import Value
-from colwordnet.store.words import Words
+from colwordnet.dictionary.search import near_words
+from colwordnet.graph.graph import Graph
+from colwordnet.graph.graph import open as open_graph
+from colwordnet.lexicon.categories import CONSTRUCTIONS, MEANINGLESS, confidence_floor
+from colwordnet.lexicon.records import Edge
+from colwordnet.lexicon.spelling import checked_word
 
+SLIP_THRESHOLD = 0.5  # lower than in `proofread`: a phrase that someone asks about is more often wrong
 MAX_ALTERNATIVES = 8
 MAX_SPELLINGS = 3
+# How much a reading gains, as a logarithm of odds, from each pair that is so:
+LISTED, MISTAKEN, REWORDED, UNKNOWN = 5, 4.5, 3, 0.5
 
 
-class Check(NamedTuple):
-    """`known` is false for what the graph lacks, which may still be good English."""
-
-    phrase: str
-    known: bool
-    base: str  # empty if the graph knows no noun of the phrase
-    collocate: str
-    matches: list[Collocation]
-    alternatives: list[Collocation]
-    same_meaning: bool  # false if nothing shows what the collocate means: the alternatives are then the base's best
-    spellings: list[str]  # near words of the graph, for a word that it lacks
-
-    @property
-    def verdict(self) -> str:
-        return "known" if self.known else "not known"
-
-    @property
-    def offer(self) -> str:
-        """The words that introduce the alternatives."""
-        if not self.same_meaning:
-            return f"Known with {self.base}"
-        return "With the same meaning" if self.known else "For that meaning, people say"
-
-    def as_dict(self) -> dict[str, object]:
-        lists = {"matches": self.matches, "alternatives": self.alternatives}
-        return self._asdict() | {name: [edge._asdict() for edge in edges] for name, edges in lists.items()}
+def check(
+    phrase: str, *, graph: Graph | None = None, min_confidence: str | float = "medium", language: str = "en"
+) -> Check:
+    """Whether a short phrase is a known collocation, a mistake with a repair, or just not listed."""
+    floor, judge = confidence_floor(min_confidence), judge_of((graph or open_graph()).dictionary(language))
+    return _Checker(judge, unicodedata.normalize("NFC", checked_word(phrase)).strip(), floor).result()
 
 
-class _Reading(NamedTuple):
-    """One way to take a phrase: which noun is the base, and which word is in question."""
+class _Checker:
+    def __init__(self, judge: Judge, phrase: str, floor: float) -> None:
+        self._judge, self._dictionary, self._phrase, self._floor = judge, judge.dictionary, phrase, floor
+        taggings = Tagger(judge.dictionary, judge.grammar, judge.usage).taggings(phrase)
+        readings = [(score, terms, read_terms(terms, judge.grammar)) for score, terms in taggings]
+        _, self._terms, self._reading = max(readings, key=lambda each: each[0] + self._worth(each[2]))
+        self._known = {use: edges for use in self._reading.uses if (edges := self._edges(use))}
 
-    likelihood: tuple[int, ...]
-    base: str
-    collocate: Span
-    known: bool
-    matches: list[Collocation]
-    fitting: list[Collocation]  # the base's edges that could stand in the collocate's place
+    def result(self) -> Check:
+        findings = self._judge.findings(self._reading, SLIP_THRESHOLD)
+        if "+" in self._phrase:  # "make + decision" names a pair, and has no wording
+            findings = [finding for finding in findings if finding.kind == "collocate"]
+        if findings:
+            return self._mistake(findings)
+        doubted = [use for use in self._reading.uses if self._is_doubted(use)]
+        if self._known and not doubted:
+            return self._known_pair()
+        return self._known_pattern() or self._unlisted(next(iter(doubted or self._reading.uses), None))
 
+    def _worth(self, reading: Reading) -> float:
+        """Two words count once, in however many ways they might be a pair."""
+        worths: dict[frozenset[int], float] = {}
+        for use in reading.uses:
+            worth = MISTAKEN if self._judge.known_mistakes(use.pair) else UNKNOWN
+            if edges := self._judge.edges(use.pair):
+                worth = max(worth, (LISTED if self._worded(use) else REWORDED) + edges[0].salience)
+            words = frozenset((use.base.start, use.collocate.start))
+            worths[words] = max(worths.get(words, 0), worth / (1 + use.loose) if use.particle is None else worth)
+        rules = self._judge.grammar.preposition_rules
+        ruled = {link.head for link in reading.links if (link.head.lemma, link.head.pos, link.place) in rules}
+        return sum(worths.values()) + UNKNOWN * len(ruled)
 
-def check_phrase(graph: Graph, text: str, min_confidence: Value = "medium") -> Check:
-    floor, current, text = confidence_floor(min_confidence), graph.current, checked_word(text).strip()
-    words = Words(current.store)
-    phrase = Phrase(text, words)
-    edges = {base: graph.lookup(base, min_confidence=floor) for noun in phrase.nouns() for base in noun.as_part("n")}
-    readings = [_read(phrase, noun, base, edges[base]) for noun in phrase.nouns() for base in noun.as_part("n")]
-    best = max(filter(None, readings), key=lambda reading: reading.likelihood, default=None)
-    if best is None:
-        last = [word for word in phrase.words if word not in GRAMMAR_WORDS][-1:]
-        spellings = [near for word in last for near in _near(graph, word, False)]
-        return Check(text, False, "", "", [], [], False, spellings[:MAX_SPELLINGS])
-    lemmas = best.collocate.as_part("av")
-    if best.known:
-        own = [edge for edge in best.matches if _uses(edge, best.collocate)]
-        collocate, meanings = own[0].collocate, {(edge.base_sense, edge.category) for edge in own}
-        alike = [e for e in edges[best.base] if (e.base_sense, e.category) in meanings and e not in best.matches]
-    else:
-        collocate = next(iter(lemmas), best.collocate.text)
-        alike = rank_alternatives(words, lemmas, best.fitting)
-    same_meaning = best.known or bool(alike)
-    offered = _distinct(alike if same_meaning else best.fitting)[:MAX_ALTERNATIVES]
-    own_words = {edge.collocate for edge in edges[best.base]}  # "red" is no slip for "read" beside "car"
-    spellings = [] if lemmas else [near for near in _near(graph, collocate, True) if near in own_words]
-    return Check(
-        text,
-        best.known,
-        best.base,
-        collocate,
-        _distinct(best.matches),
-        offered,
-        same_meaning,
-        spellings[:MAX_SPELLINGS],
-    )
+    def _worded(self, use: Use) -> list[Edge]:
+        """A "price rise" is not a "rise price"."""
+        edges, position = self._judge.worded_edges(use.pair), self._judge.grammar.language.position
+        if use.pair.construction != "noun-noun":
+            return edges
+        side = "before" if use.collocate.start < use.base.start else "after"
+        return [edge for edge in edges if position(edge.construction, edge.wording) == side]
 
+    def _edges(self, use: Use) -> list[Edge]:
+        """Two bare words name a pair whatever its preposition, in a language whose wording is not judged."""
+        bare = "+" in self._phrase or not (self._judge.usage or use.pair.preposition)
+        edges = self._judge.edges(use.pair) if bare else self._worded(use)
+        if not edges and use.pair.preposition in self._judge.grammar.object_marks:
+            edges = self._judge.worded_edges(use.pair._replace(preposition=""))
+        return [edge for edge in edges if edge.confidence >= self._floor]
 
-def _read(phrase: Phrase, noun: Span, base: str, edges: list[Collocation]) -> _Reading | None:
-    """The phrase with this noun as its base. In "do a big mistake", the word in question is the unknown "do"."""
+    def _is_doubted(self, use: Use) -> bool:
+        """In "see a big mistake", the known "big" does not vouch for "see"."""
+        vouched = {term.start for known in self._known for term in (known.base, known.collocate)}
+        counts = use.collocate.pos in ("v", "a") or use.collocate.lemma not in self._judge.grammar.degrees
+        return counts and use.collocate.pos != "n" and use.collocate.start not in vouched
 
-    def fitting(span: Span, among: list[Collocation]) -> list[Collocation]:
-        syntaxes = phrase.syntaxes(noun, span)
-        return [edge for edge in among if CATEGORIES[edge.category].syntax in syntaxes]
+    def _matches(self, without: Iterable[Use | None] = ()) -> list[Collocation]:
+        return self._distinct(edge for use, edges in self._known.items() if use not in without for edge in edges)
 
-    others = [span for span in phrase.around(noun) if span < noun or not phrase.follows_determiner(span)]
-    used = {span: found for span in others if (found := [edge for edge in edges if _uses(edge, span)])}
-    content = [span for span in others if span not in used and span.text not in GRAMMAR_WORDS]
-    unknown = [span for span in content if span.as_part("av") and (span < noun or not used)]
-    surely_noun = phrase.follows_determiner(noun) or not noun.as_part("av")
-    strangers = [span for span in content if span < noun or surely_noun]
-    collocate = next(iter(unknown or used or strangers), None)
-    if collocate is None:
+    def _mistake(self, findings: list[Finding]) -> Check:
+        main = max(findings, key=lambda finding: (finding.kind == "collocate", finding.confidence))
+        others = [edit for finding in findings if finding is not main for edit in finding.repairs[0].edits]
+        suggestions = [applied([*repair.edits, *others], self._phrase) for repair in main.repairs]
+        use = main.use or next((use for use in self._known if main.base in (use.pair.base, use.pair.collocate)), None)
+        use = use or next((use for use in self._reading.uses if main.base in (use.pair.base, use.pair.collocate)), None)
+        edges = [repair.edge for repair in main.repairs if repair.edge] or (
+            self._judge.edges(use.pair)[:1] if use else []
+        )
+        return Check(
+            self._phrase,
+            known=False,
+            base=use.pair.base if use else main.base,
+            collocate=use.pair.collocate if use else "",
+            matches=self._matches(without=[use, *(finding.use for finding in findings)]),
+            alternatives=self._distinct([*edges, *self._alike(edges[:1], use)])[:MAX_ALTERNATIVES],
+            same_meaning=True,
+            spellings=[],
+            verdict="mistake",
+            reason=" ".join(dict.fromkeys(finding.reason for finding in findings)),
+            suggestions=list(dict.fromkeys(suggestions)),
+            kind=main.kind,
+            listed=main.listed,
+        )
+
+    def _known_pair(self) -> Check:
+        use = max(self._known, key=lambda use: (not use.other_object, -use.collocate.start))
+        matches = self._distinct([*self._known[use], *(edge for edges in self._known.values() for edge in edges)])
+        alike = [each for each in self._distinct(self._alike(self._known[use], use)) if each not in matches]
+        first = matches[0]
+        reason = f'The dictionary has "{first.pattern}".'
+        return Check(
+            self._phrase,
+            True,
+            first.base,
+            first.collocate,
+            matches,
+            alike[:MAX_ALTERNATIVES],
+            True,
+            [],
+            "known",
+            reason,
+            [],
+        )
+
+    def _known_pattern(self) -> Check | None:
+        """A word with one of its own prepositions, and nothing else: "depend on"."""
+        for link in self._reading.links if len(self._terms) == 2 else ():
+            if pattern := self._judge.prepositions.patterns(link.head.lemma, link.head.pos, link.place).get(link.word):
+                reason = f'The dictionary has "{pattern}".'
+                return Check(self._phrase, True, link.head.lemma, link.word, [], [], True, [], "known", reason, [])
         return None
-    matches = [edge for span, found in used.items() for edge in fitting(span, found) or found]
-    in_order = any(fitting(span, found) for span, found in used.items())
-    likelihood = in_order, bool(used), len(noun.places), bool(unknown), surely_noun, noun.places[0], base == noun.text
-    return _Reading(likelihood, base, collocate, collocate in used, matches, fitting(collocate, edges))
 
+    def _unlisted(self, use: Use | None) -> Check:
+        listed = use is not None and self._dictionary.sense_ids(
+            use.pair.base, CONSTRUCTIONS[use.pair.construction].base
+        )
+        base, collocate = (use.pair.base, use.pair.collocate) if use and listed else ("", "")
+        subject = f'"{collocate}" with "{base}"' if base else "this phrase"
+        reason = f"The dictionary does not list {subject}, and has nothing against it."
+        spellings = [near for term in self._terms for near in self._spellings(term)][:MAX_SPELLINGS]
+        return Check(
+            self._phrase, False, base, collocate, self._matches(), [], False, spellings, "unlisted", reason, []
+        )
 
-def _uses(edge: Collocation, span: Span) -> bool:
-    """The pattern counts too: "fall in" is a verb of its own, while "fall in love" has the collocate "fall"."""
-    return any(
-        edge.collocate == lemma or (" " in lemma and edge.pattern.startswith(f"{lemma} "))
-        for lemma in span.as_part(CATEGORIES[edge.category].pos)
-    )
+    def _spellings(self, term: Term) -> list[str]:
+        """For what is no word at all. Those that make a listed pair come first."""
+        if term.pos not in ("n", "v", "a", "r") or self._dictionary.words(term.lemma):
+            return []
+        if term.lemma in self._judge.grammar.degrees or self._judge.grammar.language.is_word(term.lemma):
+            return []
+        others = [sense for each in self._terms for sense in self._dictionary.sense_ids(each.lemma, each.pos)]
+        near = near_words(self._dictionary, term.lemma)
+        between = self._dictionary.edges_between
+        paired = [
+            word
+            for word in near
+            if between(others, ids := self._dictionary.sense_ids(word.lemma, word.pos)) or between(ids, others)
+        ]
+        return list(dict.fromkeys(word.lemma for word in paired or near))
 
+    def _alike(self, edges: list[Edge], use: Use | None) -> list[Edge]:
+        """The other edges of the same base senses and categories."""
+        meanings = {(edge.base, edge.construction, edge.category) for edge in edges if edge.category != MEANINGLESS}
+        return [
+            edge
+            for base in dict.fromkeys(edge.base for edge in edges)
+            for edge in self._dictionary.edges(base)
+            if (edge.base, edge.construction, edge.category) in meanings and edge.confidence >= self._floor
+            if use is None or edge not in self._judge.edges(use.pair)
+        ]
 
-def _distinct(edges: list[Collocation]) -> list[Collocation]:
-    """The first of the edges that differ only in their senses."""
-    first: dict[tuple[str, str], Collocation] = {}
-    for edge in edges:
-        first.setdefault((edge.collocate, edge.category), edge)
-    return list(first.values())
-
-
-def _near(graph: Graph, word: str, reverse: bool) -> list[str]:
-    return [near for near in graph.suggest(word, reverse=reverse) if near != word]
+    def _distinct(self, edges: Iterable[Edge]) -> list[Collocation]:
+        """The first of the edges that differ only in their senses."""
+        first: dict[tuple[str, str, str], Collocation] = {}
+        for each in map(self._dictionary.collocation, edges):
+            first.setdefault((each.base, each.collocate, each.category), each)
+        return list(first.values())

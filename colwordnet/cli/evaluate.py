@@ -5,7 +5,7 @@ import click
 
 class Evaluations(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return ["edges", "confidence", "classifier", "annotator", "retrofit"]
+        return ["edges", "confidence", "checker", "classifier", "annotator", "retrofit"]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         known = cmd_name in self.list_commands(ctx)

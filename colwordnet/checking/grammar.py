@@ -1,0 +1,73 @@
+"""What the checker is told about a language, from its `checking.toml` and `prepositions.tsv`, if it has them."""
+
+import tomllib
+from collections import defaultdict
+from functools import cache
+from typing import NamedTuple
+
+from colwordnet.checking.uses import OTHER
+from colwordnet.languages import load_language
+
+
+class PrepositionRule(NamedTuple):
+    """A row of `prepositions.tsv`, whose first lines explain the columns."""
+
+    wrong: frozenset[str]
+    right: tuple[str, ...]
+    only: frozenset[str]
+    unless: frozenset[str]
+
+
+class Grammar:
+    def __init__(self, code: str) -> None:
+        self.language = language = load_language(code)
+        path = language.folder / "checking.toml"
+        settings = tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
+        lists = defaultdict(
+            frozenset[str], {name: frozenset(text.split()) for name, text in settings.get("words", {}).items()}
+        )
+        self.quantifiers, self.subjects, self.pronouns = lists["quantifiers"], lists["subjects"], lists["pronouns"]
+        self.copulas, self.auxiliaries, self.modals = lists["copulas"], lists["auxiliaries"], lists["modals"]
+        self.particles, self.degrees, self.others = lists["particles"], lists["degrees"], lists["others"]
+        self.never_counted, self.seldom_counted = lists["never_counted"], lists["seldom_counted"]
+        self.classes = {f"@{name}": frozenset(text.split()) for name, text in settings.get("classes", {}).items()}
+        self.names = self.expanded(settings.get("words", {}).get("names", ""))
+        self.people, self.object_marks = self.expanded("@people"), language.settings.get("object_marks", "").split()
+        self.determiners: dict[str, str] = dict.fromkeys(self.quantifiers, OTHER) | {
+            word: {"someone's": "one's", "some": OTHER, "no": OTHER}.get(kind, kind)
+            for word, (_, kind) in language.articles.items()
+        }
+        self.adjuncts = {word: self.expanded(text) for word, text in settings.get("adjuncts", {}).items()}
+        self.confusions: dict[tuple[str, str], list[str]] = {
+            (wrong, pos): [word.strip() for word in text.split(",")]
+            for pos, table in settings.get("confusions", {}).items()
+            for wrong, text in table.items()
+        }
+        self.preposition_rules = self._preposition_rules()
+
+    def singular(self, form: str) -> str:
+        """The uncountable noun of which the form is a made-up plural, which no dictionary of forms has."""
+        if not form.endswith("s") or form in self.never_counted:
+            return ""
+        return next((noun for noun in (form[:-1], form[:-2], form[:-3] + "y") if noun in self.never_counted), "")
+
+    def expanded(self, text: str) -> frozenset[str]:
+        """The words of a list, in which @name stands for a class and an underscore for a space."""
+        return frozenset(each for word in text.split() for each in self.classes.get(word, [word.replace("_", " ")]))
+
+    def _preposition_rules(self) -> dict[tuple[str, str, str], list[PrepositionRule]]:
+        """By lemma, part of speech and place."""
+        path, rules = self.language.folder / "prepositions.tsv", defaultdict(list)
+        for line in path.read_text(encoding="utf-8").splitlines() if path.exists() else ():
+            if not line.startswith("#"):
+                words, pos, place, wrong, right, only, unless = [*line.split("\t"), "", ""][:7]
+                wrongs, rights = (
+                    [word.strip("-").replace("_", " ") for word in cell.split()] for cell in (wrong, right)
+                )
+                rule = PrepositionRule(frozenset(wrongs), tuple(rights), self.expanded(only), self.expanded(unless))
+                for word in self.expanded(words):
+                    rules[word, pos, place].append(rule)
+        return dict(rules)
+
+
+load_grammar = cache(Grammar)

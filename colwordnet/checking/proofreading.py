@@ -1,0 +1,91 @@
+"""Find the mistakes of a text."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from spacy.tokens import Doc
+
+from colwordnet.checking.judge import Judge, judge_of
+from colwordnet.checking.parsed import read_parse
+from colwordnet.checking.records import Flag
+from colwordnet.checking.repairs import Finding, applied
+from colwordnet.files import PathLike, as_paths
+from colwordnet.graph.graph import Graph
+from colwordnet.graph.graph import open as open_graph
+from colwordnet.progress import log
+from colwordnet.text.corpus import Passage, batches, corpus_files, read_passages, split_text
+from colwordnet.text.parsing import locator, parse_passages
+
+SLIP_THRESHOLD = 0.8
+CHARACTERS_AT_ONCE = 50_000
+
+
+def proofread(text: str, *, graph: Graph | None = None, language: str = "en") -> list[Flag]:
+    """The text's mistakes of collocation, preposition, article and number, in reading order."""
+    return list(_proofread(split_text(text.encode(errors="replace").decode()), graph, language))
+
+
+def proofread_files(
+    paths: Sequence[PathLike] | PathLike,
+    *,
+    input_format: str | None = None,
+    field: str = "text",
+    graph: Graph | None = None,
+    language: str = "en",
+) -> Iterator[Flag]:
+    """Stream the mistakes of files and folders, in any format that `annotate` reads. "-" is standard input."""
+    files = corpus_files(as_paths(paths), any_suffix=bool(input_format))
+    return _proofread((each for file in files for each in read_passages(file, input_format, field)), graph, language)
+
+
+def _proofread(passages: Iterable[Passage], graph: Graph | None, language: str) -> Iterator[Flag]:
+    judge, lines = judge_of((graph or open_graph()).dictionary(language)), _Lines()
+    if not judge.has_evidence:
+        log.warning("The graph has no known mistakes in %s, so nothing can be flagged.", judge.grammar.language.name)
+        return
+    for batch in batches(passages, CHARACTERS_AT_ONCE):
+        for passage, doc in zip(batch, parse_passages(batch, judge.dictionary.language), strict=True):
+            lines.enter(passage)
+            for finding in judge.findings(read_parse(doc, judge.grammar), SLIP_THRESHOLD):
+                flag = _flag(finding, passage, doc, judge)
+                yield flag._replace(**lines.place(flag.span[0]))
+
+
+def _flag(finding: Finding, passage: Passage, doc: Doc, judge: Judge) -> Flag:
+    """The span is as short as the best repair allows, so repairs that reach beyond it are left out."""
+    best, text = finding.repairs[0], doc.text
+    start, end = best.span
+    fitting = [repair for repair in finding.repairs if start <= repair.span[0] and repair.span[1] <= end]
+    return Flag(
+        locator(passage, doc)((start, end)),
+        text[start:end],
+        list(dict.fromkeys(applied(repair.edits, text, start, end) for repair in fitting)),
+        finding.reason,
+        finding.confidence,
+        finding.kind,
+        finding.listed,
+        judge.dictionary.collocation(best.edge).edge if best.edge else "",
+        passage.document,
+    )
+
+
+class _Lines:
+    """Counts lines through the passages of one document after another."""
+
+    def __init__(self) -> None:
+        self._passage, self._line, self._line_start = Passage("", 0, ""), 1, 0
+
+    def enter(self, passage: Passage) -> None:
+        if passage.document == self._passage.document:
+            self._line, self._line_start = self._line_at(self._passage.start + len(self._passage.text))
+        else:
+            self._line, self._line_start = 1, 0
+        self._passage = passage
+
+    def place(self, offset: int) -> dict[str, int]:
+        line, start = self._line_at(offset)
+        return {"line": line, "column": offset - start + 1}
+
+    def _line_at(self, offset: int) -> tuple[int, int]:
+        before = self._passage.text[: offset - self._passage.start]
+        breaks = before.count("\n")
+        return self._line + breaks, self._passage.start + before.rindex("\n") + 1 if breaks else self._line_start
