@@ -7,10 +7,10 @@ from typing import Any
 import click
 
 import colwordnet
-from colwordnet.api.annotating import THRESHOLD, annotate_files
-from colwordnet.cli.common import FILE, graph_option
+from colwordnet.cli.common import graph_option, language_option
 from colwordnet.progress import progress
 from colwordnet.text import formats
+from colwordnet.text.annotation import INPUT_FORMATS, SHIPPED, THRESHOLD
 
 CORPUS = click.Path(exists=True, allow_dash=True, path_type=Path)
 WRITERS: dict[str, Callable] = {
@@ -22,18 +22,18 @@ WRITERS: dict[str, Callable] = {
     "ntriples": partial(formats.rdf, turtle=False),
 }
 _THRESHOLD_HELP = "Pairs less likely than this to be collocations count as free combinations."
+_CLASSIFIER_HELP = f"Find each function in its sentence, with a model that `train` wrote or with `{SHIPPED}`."
 
 
 def model_options(function: Callable) -> Callable:
     chance = click.FloatRange(0, 1)
     threshold = click.option("--threshold", type=chance, default=THRESHOLD, show_default=True, help=_THRESHOLD_HELP)
-    classifier = click.option("--classifier", type=FILE, help="A model that `train` wrote.")
-    language = click.option("--language", type=click.Choice(["en", "es"]), default="en", show_default=True)
-    return language(threshold(classifier(function)))
+    classifier = click.option("--classifier", metavar="FILE", help=_CLASSIFIER_HELP)
+    return language_option(threshold(classifier(function)))
 
 
 def input_options(function: Callable) -> Callable:
-    format = click.option("--input-format", type=click.Choice(["text", "jsonl", "conllu"]), help="[default: by suffix]")
+    format = click.option("--input-format", type=click.Choice(INPUT_FORMATS), help="[default: by suffix]")
     field = click.option("--field", default="text", show_default=True, help="The field of JSON Lines with the text.")
     return format(field(function))
 
@@ -47,8 +47,9 @@ def input_options(function: Callable) -> Callable:
 def command(files: tuple[Path, ...], format: str, graph: Path | None, **options: Any) -> None:
     """Find and classify the collocations in a text.
 
-    FILES are text, JSON Lines or CoNLL-U, gzipped or not, or folders of those. With none, standard input is read.
+    FILES are text, Markdown, HTML, Word, PDF, JSON Lines or CoNLL-U, or folders of those.
+    With none, standard input is read.
     """
-    passages = annotate_files(files or "-", graph=colwordnet.open(graph) if graph else None, **options)
+    passages = colwordnet.annotate_files(files or "-", graph=colwordnet.open(graph) if graph else None, **options)
     for piece in WRITERS[format](passages if sys.stdout.isatty() else progress(passages, "Passages")):
         click.echo(piece, nl=False)

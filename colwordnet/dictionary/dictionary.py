@@ -131,6 +131,12 @@ class Dictionary:
         """Every form of every word, folded."""
         return self._spellings
 
+    @property
+    def phrases(self) -> set[tuple[str, str]]:
+        """The lemmas of several words, each with its part of speech."""
+        places = (place for place, lemma in enumerate(self._lemmas) if " " in lemma or "-" in lemma)
+        return {(self._lemmas[place].lower(), self.all_senses[place].pos) for place in places}
+
     # Senses and concepts
 
     def sense(self, id: str) -> Sense | None:

@@ -2,12 +2,15 @@
 
 from typing import NamedTuple
 
-THRESHOLD = 0.6  # a pair that is less likely than this to be a collocation counts as a free combination
+THRESHOLD = 0.5  # a pair that is less likely than this to be a collocation counts as a free combination
+SHIPPED = "shipped"  # as a classifier: the one that comes with ColWordNet
+INPUT_FORMATS = ("text", "markdown", "html", "docx", "pdf", "jsonl", "conllu")
+MIN_FREQUENCY = 2  # of the pairs that `mine` keeps
 Span = tuple[int, int]
 
 
 class Annotation(NamedTuple):
-    """A collocation in a text. Words are lemmas, spans are character offsets, and senses are WordNet keys."""
+    """A collocation in a text. Words are lemmas, spans are character offsets, and senses are keys or ids."""
 
     base: str
     collocate: str
@@ -15,10 +18,11 @@ class Annotation(NamedTuple):
     collocate_span: Span
     function: str
     category: str | None
-    confidence: float  # that the pair is a collocation and has this function
+    confidence: float  # that the pair is a collocation of this category
     base_sense: str | None = None
     collocate_sense: str | None = None
     edge: str | None = None  # the IRI of the graph's edge
+    construction: str = ""
 
 
 class AnnotatedPassage(NamedTuple):
@@ -31,14 +35,3 @@ class AnnotatedPassage(NamedTuple):
 
     def quote(self, span: Span) -> str:
         return self.text[span[0] - self.start : span[1] - self.start]
-
-
-class AnnotatorScore(NamedTuple):
-    method: str
-    labelled: int
-    found: int
-    right: int
-    precision: float
-    recall: float
-    f1: float
-    category_accuracy: float | None  # among the right ones

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from spacy.symbols import ADJ, ADV, NOUN, VERB
+from spacy.symbols import ADJ, ADV, NOUN, PROPN, VERB
 from spacy.tokens import Doc, Token
 
 from colwordnet.model.pairs import WordPair
@@ -15,8 +15,13 @@ _PASSIVE_MARKS = {"auxpass", "aux:pass", "expl:pass"}
 _PARTICLES = {"prt", "compound:prt"}
 _CLAUSES = {"acl", "relcl", "acl:relcl"}
 _COMPLEMENTS = _OBJECTS | {"ccomp", "xcomp"}
-_RELATIVES = {"that", "which", "que"}
-_LINKING_VERBS = {"be", "become", "remain", "seem", "prove", "stay", "get", "grow", "look"}
+_MODIFIERS = {"amod", "compound", "nmod"}
+_RELATIVES = {"that", "which", "que", "qu'", "qui"}
+_OBJECT_RELATIVES = {"que", "qu'"}  # in a clause with no subject, they may stand for its object
+_REFLEXIVES = {"se", "s'", "me", "m'", "te", "t'", "nos", "os", "nous", "vous"}
+_LINKING_VERBS = {"be", "become", "remain", "seem", "prove", "stay", "get", "grow", "look", "turn", "appear"}
+_LINKING_VERBS |= {"parecer", "resultar", "quedar", "permanecer", "seguir", "volver"}
+_LINKING_VERBS |= {"devenir", "rester", "sembler", "paraître", "demeurer"}
 _DIRECTIONS = {"up", "down", "back", "off", "out", "away"}  # the parser often takes these particles for adverbs
 _CONTRACTIONS = {"al": "a", "del": "de", "au": "à", "aux": "à", "du": "de", "des": "de", "d'": "de", "d’": "de"}
 _OF = {"of", "de"}
@@ -42,6 +47,38 @@ def find_candidates(doc: Doc) -> list[Candidate]:
                 pair = WordPair(base, construction, _word(collocate, construction), preposition)
                 found.append(Candidate(token, collocate, pair))
     return found
+
+
+def doubtful_candidates(doc: Doc) -> Iterator[Candidate]:
+    """Pairs that count only if a dictionary lists them: the parser may have erred, or the syntax is seldom theirs."""
+    for token in doc:
+        role, head = token.dep_, token.head
+        if role in _MODIFIERS and head.pos in (NOUN, PROPN) and not head.is_title and not _case(token):
+            if token.pos not in (ADJ, VERB) or head.pos == PROPN or role != "amod":
+                yield Candidate(head, token, WordPair(lemma(head), "adjective-noun", token.lower_))
+                if abs(token.i - head.i) == 1:
+                    yield Candidate(token, head, WordPair(lemma(token), "noun-noun", lemma(head)))
+            elif token.i + 1 < head.i and (noun := token.nbor()).pos == NOUN:  # heavy rain clouds
+                yield Candidate(noun, token, WordPair(lemma(noun), "adjective-noun", _word(token, "adjective-noun")))
+        elif role in _CLAUSES and token.pos == VERB and head.pos == NOUN:
+            if not any(child.dep_ in _OBJECTS and child.lower_ not in _RELATIVES for child in token.children):
+                yield Candidate(head, token, WordPair(_base(head), "verb-noun", _word(token, "verb-noun")))
+        elif token.pos != NOUN:
+            continue
+        elif role == "nsubj" and head.pos == VERB and _takes_complement(head):
+            yield Candidate(token, head, WordPair(_base(token), "noun-verb", _word(head, "noun-verb")))
+        elif role == "pobj" and (governor := head.head).pos == VERB and head.dep_ in ("agent", "dative"):
+            yield Candidate(token, governor, WordPair(_base(token), "verb-noun", lemma(governor), head.lower_))
+        elif role == "pobj" and governor.pos == NOUN:
+            yield Candidate(token, governor, WordPair(_base(token), "noun-noun", lemma(governor), head.lower_))
+            yield Candidate(governor, token, WordPair(_base(governor), "noun-noun", lemma(token), head.lower_))
+
+
+def is_reflexive(verb: Token) -> bool:
+    """A Spanish lemma lists the pronouns that are joined to the verb: "darse" is "dar él"."""
+    return " " in verb.lemma_ or any(
+        child.lower_ in _REFLEXIVES and not child.dep_.startswith("nsubj") for child in verb.children
+    )
 
 
 def _base(token: Token) -> str:
@@ -151,8 +188,8 @@ def _predicates(head: Token) -> Iterator[Link]:
             yield word, "adjective-noun", ""
             continue
         children = {child.dep_: child for child in word.children}
-        if "acomp" in children and lemma(word) in _LINKING_VERBS:
-            yield from ((each, "adjective-noun", "") for each in _with_conjuncts(children["acomp"]))
+        if (adjective := _linked_adjective(word)) is not None:
+            yield from ((each, "adjective-noun", "") for each in _with_conjuncts(adjective))
         elif word.pos_ != "VERB":
             continue
         elif _is_passive(word):
@@ -165,6 +202,14 @@ def _predicates(head: Token) -> Iterator[Link]:
                 yield inner, "noun-verb", ""  # prices continued to rise
         elif not _takes_complement(word):
             yield word, "noun-verb", ""
+
+
+def _linked_adjective(verb: Token) -> Token | None:
+    """The "heavy" of "the rain remained heavy"."""
+    if lemma(verb) not in _LINKING_VERBS or any(c.dep_ in _OBJECTS and c.pos == NOUN for c in verb.rights):
+        return None
+    adjectives = (c for c in verb.rights if c.dep_ == "acomp" or (c.dep_ in ("xcomp", "obj", "oprd") and c.pos == ADJ))
+    return next(adjectives, None)
 
 
 def _dependents(noun: Token) -> Iterator[Link]:
@@ -192,6 +237,8 @@ def _clause(verb: Token) -> Iterator[Link]:
         if subject is None:
             if _is_past_participle(verb):
                 yield verb, "verb-noun", ""
+            elif any(child.lower_ in _OBJECT_RELATIVES and child.dep_ in _OBJECTS for child in verb.lefts):
+                yield verb, "verb-noun", ""  # la decisión que tomó
         elif not _is_passive(verb) and all(child.lower_ in _RELATIVES for child in verb.lefts if child.dep_ == "mark"):
             yield verb, "verb-noun", ""
 

@@ -1,0 +1,63 @@
+"""Whether a pair is a collocation, and of which category: the dictionary's answer, or else the pair scorer's."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from colwordnet.dictionary.dictionary import REMEMBERED_WORDS, Dictionary
+from colwordnet.errors import ColWordNetError
+from colwordnet.lexicon.categories import CATEGORIES
+from colwordnet.lexicon.records import Edge, lemma_of
+from colwordnet.model.pairs import WordPair
+from colwordnet.model.scorer import PairScorer
+from colwordnet.text.matching import Matcher
+
+NON_STANDARD = "NonStandard"  # the function of a category that has no standard one
+
+
+class Decision(NamedTuple):
+    category: str
+    confidence: float
+    edges: tuple[Edge, ...] = ()  # among which the sentence chooses; none if the scorer decided
+
+    @property
+    def rank(self) -> tuple[bool, float]:
+        return bool(self.edges), self.edges[0].salience if self.edges else self.confidence
+
+
+class Decider:
+    def __init__(self, dictionary: Dictionary, threshold: float) -> None:
+        self.dictionary, self.matcher, self._threshold = dictionary, Matcher(dictionary), checked_threshold(threshold)
+        self._rejected = {(lemma_of(base), lemma_of(collocate)) for base, _, collocate in dictionary.rejected}
+        self.scorer = PairScorer(dictionary)
+        self.decide = lru_cache(REMEMBERED_WORDS)(self._decide)
+
+    def is_ruled_out(self, pair: WordPair) -> bool:
+        """Whether the user has rejected an unlisted pair, or it is a known mistake."""
+        mistakes = self.dictionary.mistakes.get((pair.base, pair.collocate), ())
+        return (pair.base, pair.collocate) in self._rejected or any(
+            mistake.preposition == pair.preposition for mistake in mistakes
+        )
+
+    def _decide(self, pair: WordPair, side: str) -> Decision | None:
+        """None for a free combination."""
+        if edges := self.matcher.edges(pair, side):
+            own = [edge for edge in edges if self.dictionary.activities[edge.activity].origin == "imported"]
+            kept = own or [edge for edge in edges if edge.confidence >= self._threshold]
+            return Decision(kept[0].category, kept[0].confidence, tuple(kept)) if kept else None
+        # The scorer knows no prepositions and no order, so it cannot tell a listed pair from a wrong wording of it.
+        if self.is_ruled_out(pair) or self.dictionary.pair_edges(*pair[:3]):
+            return None
+        if (chance := self.scorer.probability(pair)) < self._threshold:
+            return None
+        category, share = self.scorer.category(pair)
+        return Decision(category, chance * share)
+
+
+def function_of(category: str) -> str:
+    return next(iter(CATEGORIES[category].functions), NON_STANDARD)
+
+
+def checked_threshold(threshold: float) -> float:
+    if not 0 <= threshold <= 1:
+        raise ColWordNetError(f"The threshold is a number from 0 to 1, not {threshold}.")
+    return threshold

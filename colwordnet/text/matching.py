@@ -1,0 +1,182 @@
+"""Read the pairs of a parse as the dictionary would have them, where it has them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from spacy.symbols import NOUN, VERB
+from spacy.tokens import Doc, Token
+
+from colwordnet.dictionary.dictionary import REMEMBERED_WORDS, Dictionary
+from colwordnet.languages import load_language
+from colwordnet.lexicon.categories import CONSTRUCTIONS
+from colwordnet.lexicon.records import Edge
+from colwordnet.lexicon.spelling import folded
+from colwordnet.model.pairs import WordPair
+from colwordnet.text.annotation import Span
+from colwordnet.text.candidates import Candidate, doubtful_candidates, extent, find_candidates, is_reflexive, lemma
+
+_PHRASE_AS_MODIFIER = {NOUN: ("a", "adjective-noun"), VERB: ("r", "adverb-verb")}  # by what it hangs on
+
+
+class Phrase(NamedTuple):
+    """A dictionary word that takes up several tokens, such as "point of view"."""
+
+    lemma: str
+    pos: str
+    tokens: range
+
+
+class Match(NamedTuple):
+    base: Token
+    collocate: Token
+    pair: WordPair
+    base_phrase: Phrase | None = None
+    collocate_phrase: Phrase | None = None
+
+    @property
+    def side(self) -> str:
+        """Where the collocate stands, if that makes another pair: a race horse is no horse race."""
+        if self.pair.construction != "noun-noun":
+            return ""
+        return "before" if self.collocate.i < self.base.i else "after"
+
+    @property
+    def spans(self) -> tuple[Span, Span]:
+        return _span(self.base, self.base_phrase), _span(self.collocate, self.collocate_phrase)
+
+
+class Matcher:
+    def __init__(self, dictionary: Dictionary) -> None:
+        self._dictionary, self._language = dictionary, load_language(dictionary.language)
+        self.edges = lru_cache(REMEMBERED_WORDS)(self._edges)
+        self._lemmas = lru_cache(REMEMBERED_WORDS)(self._find_lemmas)
+        self._folded = lru_cache(REMEMBERED_WORDS)(folded)
+        self._phrases: dict[str, list[tuple[str, str]]] = defaultdict(list)  # by folded spelling
+        self._openings: set[str] = set()  # their first words, folded
+        for phrase, pos in sorted(dictionary.phrases):
+            if pos != "v":  # a verb's parts may stand apart, so the parse finds them
+                words = [folded(word) for word in re.findall("[^ '-]+", phrase)]
+                self._phrases["".join(words)].append((phrase, pos))
+                self._openings.update("".join(words[:length]) for length in range(1, len(words)))
+
+    def matches(self, doc: Doc) -> list[Match]:
+        """Each pair in the first reading that the dictionary lists, or else as the parser has it."""
+        phrases = self._phrases_in(doc)
+        found = [self._listed(each, phrases) or self._as_parsed(each) for each in find_candidates(doc)]
+        taken = {(each.base.i, each.collocate.i) for each in found if self.edges(each.pair, each.side)}
+        doubtful = (each for each in doubtful_candidates(doc) if (each.base.i, each.collocate.i) not in taken)
+        others = [*filter(None, (self._listed(each, phrases) for each in doubtful))]
+        others += [match for match in _modifying_phrases(doc, phrases) if self.edges(match.pair, "")]
+        return list({(each.base.i, each.collocate.i): each for each in (*found, *others)}.values())
+
+    def _edges(self, pair: WordPair, side: str) -> list[Edge]:
+        """The pair's edges that have its preposition and its order."""
+        return [
+            edge
+            for edge in self._dictionary.pair_edges(*pair[:3])
+            if edge.wording.preposition == pair.preposition
+            and side in ("", self._language.position(edge.construction, edge.wording))
+        ]
+
+    def _as_parsed(self, candidate: Candidate) -> Match:
+        """With the dictionary's lemma, where it does not know the parser's."""
+        base, collocate, pair = candidate
+        kind = CONSTRUCTIONS[pair.construction]
+        bases = self._lemmas(pair.base, base.lower_, kind.base) or [pair.base]
+        collocates = self._lemmas(pair.collocate, collocate.lower_, kind.collocate) or [pair.collocate]
+        return Match(base, collocate, WordPair(bases[0], kind.name, collocates[0], pair.preposition))
+
+    def _listed(self, candidate: Candidate, phrases: dict[int, list[Phrase]]) -> Match | None:
+        base, collocate, pair = candidate
+        bases = self._words(base, pair.base, CONSTRUCTIONS[pair.construction].base, phrases, collocate)
+        for word, phrase in bases:
+            for construction, typed, preposition in self._readings(candidate):
+                pos = CONSTRUCTIONS[construction].collocate
+                for other, other_phrase in self._words(collocate, typed, pos, phrases, base):
+                    reading = WordPair(word, construction, other, preposition)
+                    match = Match(base, collocate, reading, phrase, other_phrase)
+                    if self.edges(reading, match.side):
+                        return match
+        return None
+
+    def _readings(self, candidate: Candidate) -> Iterator[tuple[str, str, str]]:
+        """The construction, the collocate and the preposition as parsed, and then what else they may be."""
+        base, collocate, (_, construction, word, preposition) = candidate
+        yield construction, word, preposition
+        if construction == "adjective-noun":
+            if collocate.pos == VERB:  # rising prices, a broken promise
+                yield "noun-verb" if collocate.lower_.endswith("ing") else "verb-noun", lemma(collocate), ""
+            if collocate.i == base.i - 1:
+                yield "noun-noun", word, ""
+        elif construction == "noun-of-noun":
+            yield "noun-noun", word, preposition
+        elif construction == "verb-noun" and preposition:
+            yield construction, f"{word} {preposition}", ""  # turn on a light
+            if base.dep_ == "obj":  # the Spanish "a" before a person
+                yield construction, word, ""
+        elif construction == "verb-noun" and " " in word:
+            yield construction, *word.rsplit(" ", 1)
+        if construction in ("verb-noun", "noun-verb") and not preposition and self._roles_unclear(base, collocate):
+            yield "noun-verb" if construction == "verb-noun" else "verb-noun", word, ""
+
+    def _roles_unclear(self, noun: Token, verb: Token) -> bool:
+        """Where subjects may follow their verbs or be left out, the parser mixes them up with objects."""
+        if "reflexive_pronouns" not in self._language.settings:
+            return False
+        alone = not any(child.dep_ in ("nsubj", "obj") and child.pos == NOUN for child in verb.children if child != noun)
+        return alone and (noun.i > verb.i or is_reflexive(verb))
+
+    def _words(
+        self, token: Token, typed: str, pos: str, phrases: dict[int, list[Phrase]], partner: Token
+    ) -> Iterator[tuple[str, Phrase | None]]:
+        """The dictionary's words that the token may be, or be part of. The longest come first."""
+        for phrase in phrases.get(token.i, ()):
+            if phrase.pos == pos and partner.i not in phrase.tokens:
+                yield phrase.lemma, phrase
+        lemmas = self._lemmas(typed, token.lower_, pos)
+        if pos == "v" and is_reflexive(token):
+            yield from ((self._language.reflexive(each), None) for each in lemmas or [typed])
+        yield from ((each, None) for each in lemmas)
+
+    def _find_lemmas(self, parsed: str, written: str, pos: str) -> list[str]:
+        """The parser's lemma, and those of which the dictionary says that the written word is a form."""
+        first, _, particle = parsed.partition(" ")
+        words = self._dictionary.words(parsed if "-" in first else f"{written} {particle}")
+        lemmas = [parsed] * bool(self._dictionary.sense_ids(parsed, pos))
+        return list(dict.fromkeys(lemmas + [word.lemma.lower() for word in words if word.pos == pos]))
+
+    def _phrases_in(self, doc: Doc) -> dict[int, list[Phrase]]:
+        """By each of their tokens, the longest first."""
+        spellings = [{self._folded(token.lower_), self._folded(token.lemma_ or token.text)} for token in doc]
+        found = defaultdict(list)
+        for first, begun in enumerate(spellings):
+            last = first
+            while (begun := begun & self._openings) and (last := last + 1) < len(spellings):
+                if doc[last].text == ".":
+                    break
+                begun = {opening + spelling for opening in begun for spelling in spellings[last]}
+                for phrase in (each for spelling in sorted(begun) for each in self._phrases.get(spelling, ())):
+                    for place in range(first, last + 1):
+                        found[place].append(Phrase(*phrase, range(first, last + 1)))
+        return {place: sorted(each, key=lambda phrase: -len(phrase.tokens)) for place, each in found.items()}
+
+
+def _modifying_phrases(doc: Doc, phrases: dict[int, list[Phrase]]) -> Iterator[Match]:
+    """Phrases that do the work of an adverb or an adjective, as in "rechazar de plano"."""
+    for phrase in dict.fromkeys(phrase for each in phrases.values() for phrase in each):
+        root = doc[phrase.tokens.start : phrase.tokens.stop].root
+        for head in (root.head, root.head.head):  # it may hang on the verb's object by mistake
+            pos, construction = _PHRASE_AS_MODIFIER.get(head.pos, ("", ""))
+            if pos == phrase.pos and head.i not in phrase.tokens:
+                yield Match(head, root, WordPair(lemma(head), construction, phrase.lemma), None, phrase)
+                break
+
+
+def _span(token: Token, phrase: Phrase | None) -> Span:
+    if phrase is None:
+        return extent(token)
+    words = token.doc[phrase.tokens.start : phrase.tokens.stop]
+    return words.start_char, words.end_char
