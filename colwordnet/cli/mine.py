@@ -3,9 +3,10 @@ from typing import Any
 
 import click
 
-from colwordnet.api.mining import MIN_FREQUENCY, mine
+import colwordnet
 from colwordnet.cli.annotate import CORPUS, input_options, model_options
 from colwordnet.cli.common import NEW_FILE, corrections_option
+from colwordnet.text.annotation import MIN_FREQUENCY
 
 
 @click.command("mine")
@@ -23,9 +24,9 @@ from colwordnet.cli.common import NEW_FILE, corrections_option
 def command(corpus: tuple[Path, ...], out: Path | None, pairs: Path | None, **options: Any) -> None:
     """Find the collocations of a corpus, and write them as a lexicon with evidence.
 
-    CORPUS is text, JSON Lines or CoNLL-U, gzipped or not, or folders of those. To resume a stopped run, repeat it.
+    CORPUS is files of any kind that `annotate` reads, or folders of those. To resume a stopped run, repeat it.
     """
-    mined = mine(corpus, out, pairs=pairs, **options)
+    mined = colwordnet.mine(corpus, out, pairs=pairs, **options)
     click.echo(f"Read {mined.words:,} words: {mined.pairs:,} distinct pairs, {mined.collocations:,} collocations")
     if pairs:
         click.echo(f"Wrote the pairs to {pairs}")

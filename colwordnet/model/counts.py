@@ -1,6 +1,5 @@
 """How often pairs occur in real text: the shipped counts of a language, with those of a user's corpus on top."""
 
-import gzip
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
@@ -10,9 +9,10 @@ from typing import NamedTuple
 import msgspec
 
 from colwordnet.dictionary.dictionary import REMEMBERED_WORDS
-from colwordnet.files import DATA, atomic
+from colwordnet.files import DATA
 from colwordnet.lexicon.records import Source
 from colwordnet.model.association import log_dice
+from colwordnet.model.shelf import Shelf, write_shelf
 
 Partner = tuple[str, str]  # a construction and a collocate
 
@@ -23,16 +23,16 @@ class Seen(NamedTuple):
     ngram: float = 0  # the n-gram model's decimal logarithm of uses in a billion words; 0 if it lacks the pair
 
 
-class _Table(msgspec.Struct):
+class _Margins(msgspec.Struct):
     sources: list[Source]
     collocates: dict[str, dict[str, int]]  # how often each is one, by construction
     totals: dict[str, int]  # pairs, by construction
-    bases: dict[str, msgspec.Raw]  # each a list of [construction, collocate, count, sources, ngram]
 
 
 class Counts:
-    def __init__(self, table: _Table) -> None:
-        self._table, self.sources = table, table.sources
+    def __init__(self, margins: _Margins, bases: Mapping[str, msgspec.Raw]) -> None:
+        """Each of `bases` is a JSON list of [construction, collocate, count, sources, ngram]."""
+        self._margins, self._bases, self.sources = margins, bases, margins.sources
         self.of_base = lru_cache(REMEMBERED_WORDS)(self._of_base)
         self._base_totals = lru_cache(REMEMBERED_WORDS)(self._count_base)
 
@@ -45,10 +45,10 @@ class Counts:
             collocates[construction][collocate] += seen.count
         totals = {construction: counts.total() for construction, counts in collocates.items()}
         rows = {base: msgspec.Raw(msgspec.json.encode(partners)) for base, partners in bases.items()}
-        return cls(_Table(sources, {name: dict(+counts) for name, counts in collocates.items()}, totals, rows))
+        return cls(_Margins(sources, {name: dict(+counts) for name, counts in collocates.items()}, totals), rows)
 
     def __bool__(self) -> bool:
-        return bool(self._table.bases)
+        return bool(self._bases)
 
     @property
     def has_own_corpus(self) -> bool:
@@ -56,7 +56,7 @@ class Counts:
         return any(source.sha256 for source in self.sources)
 
     def bases(self) -> Iterable[str]:
-        return self._table.bases
+        return self._bases
 
     def seen(self, base: str, construction: str, collocate: str) -> Seen:
         return self.of_base(base).get((construction, collocate), Seen())
@@ -66,8 +66,11 @@ class Counts:
 
     def expected(self, base: str, construction: str, collocate: str) -> float:
         """How often the pair would occur in the running text if its words chose each other by chance."""
-        share = self._collocate_total(construction, collocate) / self._table.totals.get(construction, 1)
-        return self._base_totals(base)[construction] * share
+        return self._base_totals(base)[construction] * self.collocate_share(construction, collocate)
+
+    def collocate_share(self, construction: str, collocate: str) -> float:
+        """The share of the construction's uses that have this collocate."""
+        return self._collocate_total(construction, collocate) / self._margins.totals.get(construction, 1)
 
     def log_dice(self, base: str, construction: str, collocate: str) -> float:
         """Up to 14; 0 for a pair that the running text lacks."""
@@ -85,11 +88,10 @@ class Counts:
         return Counts.of([*self.sources, source], pairs)
 
     def write(self, path: Path) -> None:
-        with atomic(path) as draft:
-            draft.write_bytes(gzip.compress(msgspec.json.encode(self._table), mtime=0))
+        write_shelf(path, self._bases, self._margins)
 
     def _of_base(self, base: str) -> dict[Partner, Seen]:
-        rows = msgspec.json.decode(self._table.bases.get(base, b"[]"))
+        rows = msgspec.json.decode(self._bases.get(base, b"[]"))
         return {(construction, collocate): Seen(*rest) for construction, collocate, *rest in rows}
 
     def _count_base(self, base: str) -> Counter[str]:
@@ -99,11 +101,11 @@ class Counts:
         return totals
 
     def _collocate_total(self, construction: str, collocate: str) -> int:
-        return self._table.collocates.get(construction, {}).get(collocate, 0)
+        return self._margins.collocates.get(construction, {}).get(collocate, 0)
 
 
 def counts_file(language: str) -> Path:
-    return DATA / language / "counts.json.gz"
+    return DATA / language / "counts.shelf"
 
 
 @cache
@@ -111,4 +113,5 @@ def shipped_counts(language: str) -> Counts:
     """Empty for a language that has no openly licensed text."""
     if not counts_file(language).exists():
         return Counts.of([], {})
-    return Counts(msgspec.json.decode(gzip.decompress(counts_file(language).read_bytes()), type=_Table))
+    shelf = Shelf(counts_file(language))
+    return Counts(msgspec.json.decode(shelf.header, type=_Margins), shelf)

@@ -19,7 +19,7 @@ def highlighted(passages: Iterable[AnnotatedPassage]) -> Iterator[str]:
         marks = {a.collocate_span: ("<{}>", "cyan") for a in passage.annotations}
         marks |= {a.base_span: ("[{}]", "yellow") for a in passage.annotations}
         pieces, done = [], passage.start
-        for (start, end), (frame, colour) in sorted(marks.items()):
+        for (start, end), (frame, colour) in sorted(marks.items(), key=lambda mark: (mark[0][0], -mark[0][1])):
             if start >= done:
                 word = click.style(frame.format(printable(passage.quote((start, end)))), colour, bold=True)
                 pieces += [printable(passage.quote((done, start))), word]

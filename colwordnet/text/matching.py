@@ -126,7 +126,9 @@ class Matcher:
         """Where subjects may follow their verbs or be left out, the parser mixes them up with objects."""
         if "reflexive_pronouns" not in self._language.settings:
             return False
-        alone = not any(child.dep_ in ("nsubj", "obj") and child.pos == NOUN for child in verb.children if child != noun)
+        alone = not any(
+            child.dep_ in ("nsubj", "obj") and child.pos == NOUN for child in verb.children if child != noun
+        )
         return alone and (noun.i > verb.i or is_reflexive(verb))
 
     def _words(

@@ -1,7 +1,5 @@
 """The dependency parsers, fetched on first use."""
 
-import re
-from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from functools import cache
 
@@ -12,6 +10,7 @@ from spacy.tokens import Doc
 from colwordnet.languages import load_language
 from colwordnet.sources.download import spacy_model
 from colwordnet.text.annotation import Span
+from colwordnet.text.cleaning import CleanText
 from colwordnet.text.conllu import to_doc
 from colwordnet.text.corpus import Passage
 
@@ -25,9 +24,9 @@ def load_parser(language: str) -> Language:
 
 
 def parse_passages(passages: Sequence[Passage], language: str) -> list[Doc]:
-    """The parser sees single spaces only, since it takes any other white space for a word."""
+    """The parser sees clean text, so the docs' offsets need `locator`."""
     parser = load_parser(language)
-    texts = [" ".join(passage.text.split()) for passage in passages if not passage.parse]
+    texts = [_cleaned(passage, language).text for passage in passages if not passage.parse]
     parsed = parser.pipe(texts, batch_size=PASSAGES_AT_ONCE)
     return [to_doc(parser.vocab, passage.parse) if passage.parse else next(parsed) for passage in passages]
 
@@ -38,13 +37,14 @@ def locator(passage: Passage, doc: Doc) -> Callable[[Span], Span]:
         starts = {token.idx: word.start for token, word in zip(doc, passage.parse, strict=True)}
         ends = {token.idx + len(token): word.end for token, word in zip(doc, passage.parse, strict=True)}
         return lambda span: (starts[span[0]], ends[span[1]])
-    places, shifts = [0], [passage.start]
-    for gap in re.finditer(r"^\s+|\s{2,}", passage.text):
-        dropped = len(gap[0]) - bool(gap.start())
-        shifts.append(shifts[-1] + dropped)
-        places.append(passage.start + gap.end() - shifts[-1])
+    cleaned = _cleaned(passage, doc.lang_)
 
-    def place(offset: int) -> int:
-        return offset + shifts[bisect_right(places, offset) - 1]
+    def place(span: Span) -> Span:
+        start, end = cleaned.written_span(span)
+        return passage.start + start, passage.start + end
 
-    return lambda span: (place(span[0]), place(span[1] - 1) + 1)
+    return place
+
+
+def _cleaned(passage: Passage, language: str) -> CleanText:
+    return CleanText(passage.prose or passage.text, language)

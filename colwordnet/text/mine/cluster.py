@@ -3,8 +3,10 @@
 import logging
 import os
 import pickle
+import signal
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from multiprocessing import resource_tracker
 
 import dask
 from dask.system import CPU_COUNT
@@ -37,17 +39,29 @@ def connected(scheduler: str | None, workers: int) -> Iterator[Client]:
                 log.info("Waiting for a worker to join %s", scheduler)
         else:
             stack.enter_context(dask.config.set({"distributed.comm.timeouts.tcp": "10 minutes"}))  # for a busy machine
-            cluster = LocalCluster(
-                n_workers=workers,
-                threads_per_worker=1,
-                memory_limit=0,
-                host="127.0.0.1",
-                dashboard_address="127.0.0.1:0",
-                scheduler_kwargs={"dashboard": False},
-                silence_logs=logging.ERROR,
-            )
-            client = stack.enter_context(Client(stack.enter_context(cluster), set_as_default=False))
+            with _interrupts_held():
+                cluster = LocalCluster(
+                    n_workers=workers,
+                    threads_per_worker=1,
+                    memory_limit=0,
+                    host="127.0.0.1",
+                    dashboard_address="127.0.0.1:0",
+                    scheduler_kwargs={"dashboard": False},
+                    silence_logs=logging.CRITICAL,  # what goes wrong comes back as an error
+                )
+                client = stack.enter_context(Client(stack.enter_context(cluster), set_as_default=False))
         yield client
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Processes that start in the block never see Ctrl-C, so that their parent can end them in order."""
+    resource_tracker.ensure_running()  # starting it would lift the hold
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def map_unordered(

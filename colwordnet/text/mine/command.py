@@ -4,11 +4,23 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from colwordnet.api.annotating import THRESHOLD, as_paths
-from colwordnet.api.lexicons import PathLike, corrected
-from colwordnet.errors import ColWordNetError, needs_extra
-
-MIN_FREQUENCY = 2
+from colwordnet.dictionary.cache import release_dictionary
+from colwordnet.errors import ColWordNetError
+from colwordnet.files import PathLike, as_paths
+from colwordnet.languages import load_language
+from colwordnet.lexicon.file import check_writable, write_lexicon
+from colwordnet.lexicon.records import WORDNET, Activity, Source
+from colwordnet.model.corrections import correct_and_report, read_corrections
+from colwordnet.outputs import check_replaceable
+from colwordnet.rdf.iris import slug
+from colwordnet.text.annotation import MIN_FREQUENCY, SHIPPED, THRESHOLD
+from colwordnet.text.annotator import deciders, open_classifier
+from colwordnet.text.corpus import corpus_files, read_passages
+from colwordnet.text.mine.checkpoint import checkpoint
+from colwordnet.text.mine.chunks import count_corpus
+from colwordnet.text.mine.counts import Settings
+from colwordnet.text.mine.selection import Selector
+from colwordnet.text.mine.writing import LexiconMaker, write_pairs
 
 
 class Mined(NamedTuple):
@@ -29,7 +41,7 @@ def mine(
     min_frequency: int = MIN_FREQUENCY,
     workers: int | None = None,
     scheduler: str | None = None,
-    corrections: PathLike | None = None,
+    corrections: Sequence[PathLike] | PathLike | None = None,
     input_format: str | None = None,
     field: str = "text",
     language: str = "en",
@@ -38,65 +50,54 @@ def mine(
 ) -> Mined:
     """Count the pairs of files and folders. Write the collocations to the lexicon `out`, and all to the CSV `pairs`.
 
+    Only the `corrections` that are named apply to the lexicon; the standing ones apply when a graph is read.
     Workers are new processes, so a script must call this under `if __name__ == "__main__":`.
     """
-    outputs = [Path(path) for path in (out, pairs) if path]
-    _check_choices(outputs, bool(out) and language != "en", workers, scheduler)
-    with needs_extra("text"):
-        from colwordnet.lexicon.file import check_writable, write_lexicon
-        from colwordnet.lexicon.records import Activity, Lexicon, Source
-        from colwordnet.rdf.iris import slug
-        from colwordnet.sources.wordnet import WORDNET
-        from colwordnet.text.checkpoint import checkpoint
-        from colwordnet.text.corpus import corpus_files, read_passages
-        from colwordnet.text.counts import Settings
-        from colwordnet.text.finder import checked_threshold
-        from colwordnet.text.mined import check_pairs_writable, mined_lexicon, write_pairs
-        from colwordnet.text.mining import count_corpus
-        from colwordnet.text.parsing import check_language
-
-        check_language(language)
-        settings = Settings(
-            language, checked_threshold(threshold), str(Path(classifier).absolute()) if classifier else None
-        )
-        if out:
-            check_writable(Path(out))
-            corrected(Lexicon([], [], [], []), corrections)  # a faulty table stops the run now, not at its end
+    outputs, paths, language = as_paths([*filter(None, (out, pairs))]), as_paths(corpus), load_language(language).code
+    _check_choices(outputs, workers, scheduler)
+    if out:
+        check_writable(Path(out))
+    if pairs:
+        check_replaceable(Path(pairs), *paths)
+    tables = [read_corrections(path) for path in as_paths(corrections)]  # a faulty one stops the run now
+    dictionary = release_dictionary(language)
+    decider, senses = deciders(dictionary, threshold)
+    open_classifier(language, classifier)
+    model = None if not classifier else SHIPPED if classifier == SHIPPED else str(Path(classifier).absolute())
+    progress = outputs[0].with_name(outputs[0].name + ".progress")
+    ours = {path.resolve() for path in (*outputs, progress)}
+    files = [file for file in corpus_files(paths, bool(input_format)) if file.resolve() not in ours]
+    passages = (passage for file in files for passage in read_passages(file, input_format, field))
+    with checkpoint(progress) as saved:
+        counts, sha256, resumed = count_corpus(passages, Settings(language, model), saved, workers, scheduler)
+        if not counts.words:
+            raise ColWordNetError("The corpus has no words.")
+        judged, edges = Selector(decider).judge(list(counts.scores(min_frequency))), 0
         if pairs:
-            check_pairs_writable(Path(pairs))
-        progress = outputs[0].with_name(outputs[0].name + ".progress")
-        ours, paths = {path.resolve() for path in (*outputs, progress)}, as_paths(corpus)
-        files = [file for file in corpus_files(paths, bool(input_format)) if file.resolve() not in ours]
-        passages = (passage for file in files for passage in read_passages(file, input_format, field))
-        with checkpoint(progress) as saved:
-            counts, sha256, resumed = count_corpus(passages, settings, saved, workers, scheduler)
-            if not counts.words:
-                raise ColWordNetError("The corpus has no words.")
-            scores, edges = list(counts.scores(min_frequency)), 0
-            if pairs:
-                write_pairs(scores, Path(pairs))
-            if out:
-                name = name or " and ".join(path.resolve().name.partition(".")[0] for path in paths[:3]).strip("-")
-                name = name.encode(errors="replace").decode() or "corpus"
-                activity = Activity(
-                    f"mine-{slug(name)[:60]}-{sha256[:8]}",
-                    "mined",
-                    f"Mined from {name}",
-                    {"words": str(counts.words), "min_frequency": str(min_frequency), "threshold": threshold},
-                    (Source(name, licence, sha256), WORDNET),
-                )
-                lexicon = corrected(mined_lexicon(scores, activity), corrections)
-                write_lexicon(lexicon, Path(out))
-                edges = len(lexicon.edges)
-    return Mined(counts.words, len(counts.pairs), sum(bool(pair.use) for pair in scores), edges, resumed)
+            write_pairs(judged, Path(pairs))
+        if out:
+            settings = {"words": str(counts.words), "min_frequency": str(min_frequency), "threshold": threshold}
+            activity = _activity(Source(_corpus_name(name, paths), licence, sha256), settings)
+            lexicon = correct_and_report(LexiconMaker(dictionary, senses, activity).lexicon(judged), tables)[0]
+            write_lexicon(lexicon, Path(out))
+            edges = len(lexicon.edges)
+    return Mined(counts.words, len(counts.tallies), sum(bool(each.decision) for each in judged), edges, resumed)
 
 
-def _check_choices(outputs: list[Path], foreign_lexicon: bool, workers: int | None, scheduler: str | None) -> None:
+def _corpus_name(given: str | None, paths: list[Path]) -> str:
+    name = given or " and ".join(path.resolve().name.partition(".")[0] for path in paths[:3]).strip("-")
+    return name.encode(errors="replace").decode() or "corpus"
+
+
+def _activity(corpus: Source, settings: dict) -> Activity:
+    name = f"mine-{slug(corpus.name)[:60]}-{corpus.sha256[:8]}"
+    return Activity(name, "mined", f"Mined from {corpus.name}", settings, (corpus, WORDNET))
+
+
+def _check_choices(outputs: list[Path], workers: int | None, scheduler: str | None) -> None:
     if not outputs:
         raise ColWordNetError("Name a lexicon to write (--out), a table of pairs (--pairs), or both.")
     if len({path.resolve() for path in outputs}) < len(outputs):
         raise ColWordNetError("The lexicon and the table of pairs need different names.")
-    if foreign_lexicon:
-        raise ColWordNetError("A lexicon needs WordNet's senses, which are English. Use --pairs instead of --out.")
     if workers is not None and (workers < 1 or scheduler):
         raise ColWordNetError("Give either a number of local workers, from 1, or a scheduler.")

@@ -1,17 +1,20 @@
 """Count the pairs of a corpus. Counts are whole numbers and examples are ranked, so any order of merging agrees."""
 
-import math
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
-from nltk.metrics import BigramAssocMeasures
+from spacy.symbols import NOUN
 
-from colwordnet.text.candidates import Candidate, Words, find_candidates
+from colwordnet.dictionary.cache import release_dictionary
+from colwordnet.model.association import Association, association
+from colwordnet.model.pairs import WordPair
+from colwordnet.text.annotation import THRESHOLD
+from colwordnet.text.annotator import deciders, open_classifier
 from colwordnet.text.corpus import Passage
-from colwordnet.text.finder import Finder, parse_passages
+from colwordnet.text.matching import Match
+from colwordnet.text.parsing import parse_passages
 
 EXAMPLES = 3
 IDEAL_EXAMPLE, LONGEST_EXAMPLE = 90, 300  # characters
@@ -19,106 +22,102 @@ IDEAL_EXAMPLE, LONGEST_EXAMPLE = 90, 300  # characters
 
 class Settings(NamedTuple):
     language: str
-    threshold: float
     classifier: str | None
 
 
-class Use(msgspec.Struct, array_like=True, gc=False):
-    """The occurrences of a collocation that have one category or, outside the categories, one function."""
+class Tally(msgspec.Struct, array_like=True, gc=False):
+    """The occurrences of a pair."""
 
-    words: Words
-    label: str
-    collocate: str
+    pair: WordPair
+    side: str  # as `Match` has it
     frequency: int
-    thousandths: int  # of confidence, summed
+    plural: int  # those with the base in the plural
+    feminine: int
+    leading: int  # those with the collocate first
     examples: list[str]
+    categories: dict[str, int] | None  # a classifier's votes
+
+    def add(self, other: "Tally") -> None:
+        self.frequency += other.frequency
+        self.plural += other.plural
+        self.feminine += other.feminine
+        self.leading += other.leading
+        self.examples = _best_examples([*self.examples, *other.examples])
+        if other.categories:
+            self.categories = Counter(self.categories) + Counter(other.categories)
 
 
 class ChunkCounts(msgspec.Struct, array_like=True, gc=False):
     words: int
-    pairs: list[tuple[Words, int]]
-    uses: list[Use]
+    tallies: list[Tally]
 
 
 class PairScores(NamedTuple):
-    words: Words
-    frequency: int
-    log_dice: float
-    pmi: float
-    log_likelihood: float
-    use: Use | None  # the pair's commonest; None for a free combination
-
-    @property
-    def confidence(self) -> float | None:
-        return round(self.use.thousandths / self.use.frequency / 1000, 3) if self.use else None
+    tally: Tally
+    association: Association
+    exclusiveness: float  # the share of the collocate's uses that are with this base
 
 
 def count_chunk(chunk: bytes, settings: Settings) -> bytes:
     """What a worker does: passages to `ChunkCounts`, both as MessagePack."""
-    passages = msgspec.msgpack.decode(chunk, type=list[Passage])
-    candidates = [each for doc in parse_passages(passages, settings.language) for each in find_candidates(doc)]
-    finder = Finder(settings.language, settings.threshold, Path(settings.classifier) if settings.classifier else None)
-    uses = [
-        Use(
-            found.candidate.words,
-            found.prediction.category or found.prediction.function,
-            found.collocate,
-            1,
-            round(found.confidence * 1000),
-            [_example(found.candidate)],
-        )
-        for found in finder.find(candidates)
-    ]
-    pairs = Counter(candidate.words for candidate in candidates)
-    words = sum(len(passage.text.split()) for passage in passages)
-    return msgspec.msgpack.encode(ChunkCounts(words, list(pairs.items()), uses))
+    docs = parse_passages(msgspec.msgpack.decode(chunk, type=list[Passage]), settings.language)
+    matcher = deciders(release_dictionary(settings.language), THRESHOLD)[0].matcher
+    matches = [match for doc in docs for match in matcher.matches(doc)]
+    categories: list[str | None] = [None] * len(matches)
+    if classifier := open_classifier(settings.language, settings.classifier):
+        categories = [each.category for each in classifier.predict([(each.base, each.collocate) for each in matches])]
+    counts, sentences = Counts(), dict[tuple[int, int], str]()
+    for match, category in zip(matches, categories, strict=True):
+        base, features = match.base, str(match.base.morph) if match.base.pos == NOUN else ""
+        shape = int("Number=Plur" in features), int("Gender=Fem" in features), int(match.collocate.i < base.i)
+        votes = {category: 1} if category else None
+        counts.count(Tally(match.pair, match.side, 1, *shape, [_example(match, sentences)], votes))
+    words = sum(len(doc.text.split()) for doc in docs)
+    return msgspec.msgpack.encode(ChunkCounts(words, list(counts.tallies.values())))
 
 
 class Counts:
     def __init__(self) -> None:
         self.words = 0
-        self.pairs: Counter[Words] = Counter()
-        self._uses: dict[Words, dict[str, Use]] = defaultdict(dict)
+        self.tallies: dict[tuple[WordPair, str], Tally] = {}
 
     def add(self, counted: bytes) -> None:
-        chunk = msgspec.msgpack.decode(counted, type=ChunkCounts)
+        chunk, shared = msgspec.msgpack.decode(counted, type=ChunkCounts), dict[str, str]()
         self.words += chunk.words
-        self.pairs.update(dict(chunk.pairs))
-        for use in chunk.uses:
-            if (held := self._uses[use.words].setdefault(use.label, use)) is not use:
-                held.collocate = min(held.collocate, use.collocate)
-                held.frequency += use.frequency
-                held.thousandths += use.thousandths
-                held.examples = _best_examples([*held.examples, *use.examples])
+        for tally in chunk.tallies:
+            tally.examples = [shared.setdefault(text, text) for text in tally.examples]  # one copy of a sentence
+            self.count(tally)
+
+    def count(self, tally: Tally) -> None:
+        if (held := self.tallies.setdefault((tally.pair, tally.side), tally)) is not tally:
+            held.add(tally)
 
     def scores(self, min_frequency: int = 1) -> Iterator[PairScores]:
-        """Commonest first. A pair is measured among the pairs of its syntax: modifier, object or subject."""
-        bases, leads, totals = Counter[tuple[str, str]](), Counter[tuple[str, str]](), Counter[str]()
-        for words, frequency in self.pairs.items():
-            bases[words.syntax, words.base] += frequency
-            leads[words.syntax, words.lead] += frequency
-            totals[words.syntax] += frequency
-        wanted = [item for item in self.pairs.items() if item[1] >= min_frequency]
-        for words, frequency in sorted(wanted, key=lambda item: (-item[1], item[0])):
-            table = frequency, (bases[words.syntax, words.base], leads[words.syntax, words.lead]), totals[words.syntax]
-            uses = self._uses.get(words, {}).values()
-            yield PairScores(
-                words,
-                frequency,
-                round(14 + math.log2(BigramAssocMeasures.dice(*table)), 6),
-                round(BigramAssocMeasures.pmi(*table), 6),
-                round(BigramAssocMeasures.likelihood_ratio(*table), 6) + 0.0,
-                max(uses, key=lambda use: (use.thousandths, use.label), default=None),
-            )
+        """Commonest first. A pair is measured among the pairs of its construction."""
+        totals = Counter[tuple[str, ...]]()
+        for tally in self.tallies.values():
+            for margin in _margins(tally):
+                totals[margin] += tally.frequency
+        wanted = [tally for tally in self.tallies.values() if tally.frequency >= min_frequency]
+        for tally in sorted(wanted, key=lambda each: (-each.frequency, each.pair, each.side)):
+            base, collocate, total = map(totals.__getitem__, _margins(tally))
+            yield PairScores(tally, association(tally.frequency, base, collocate, total), tally.frequency / collocate)
 
 
-def _example(candidate: Candidate) -> str:
-    """The pair's sentence or, of a long one, the words around the base."""
-    base = candidate.base
-    if len(sentence := base.sent.text) <= LONGEST_EXAMPLE:
-        return sentence
-    first, last = sorted((base.i, candidate.collocate.i))
-    around = base.doc[max(first - 8, base.sent.start) : min(last + 9, base.sent.end)].text
+def _margins(tally: Tally) -> tuple[tuple[str, ...], ...]:
+    (base, construction, collocate, preposition), side = tally.pair, tally.side
+    return (construction, side, base), (construction, side, collocate, preposition), (construction, side)
+
+
+def _example(match: Match, sentences: dict[tuple[int, int], str]) -> str:
+    """The pair's sentence or, of a long one, the words around the pair. `sentences` keeps those already spelled."""
+    sentence = match.base.sent
+    if sentence.end_char - sentence.start_char <= LONGEST_EXAMPLE:
+        if (key := (id(sentence.doc), sentence.start)) not in sentences:
+            sentences[key] = sentence.text
+        return sentences[key]
+    first, last = sorted((match.base.i, match.collocate.i))
+    around = sentence.doc[max(first - 8, sentence.start) : min(last + 9, sentence.end)].text
     return f"… {around[:LONGEST_EXAMPLE]} …"
 
 
@@ -126,6 +125,6 @@ def _best_examples(sentences: Sequence[str]) -> list[str]:
     """Whole sentences of a readable length come first."""
 
     def rank(text: str) -> tuple[bool, int, str]:
-        return not (text[0].isupper() and text[-1] in ".!?") or text.isupper(), abs(len(text) - IDEAL_EXAMPLE), text
+        return not (text[0].isupper() and text[-1] in ".!?"), abs(len(text) - IDEAL_EXAMPLE), text
 
     return sorted(set(sentences), key=rank)[:EXAMPLES]

@@ -9,15 +9,15 @@ from typing import NamedTuple
 
 import msgspec
 
-from colwordnet.files import DATA
+from colwordnet.dictionary.cache import release_dictionary
+from colwordnet.files import release_file, sha256_of
+from colwordnet.languages import load_language
 from colwordnet.progress import log, progress
-from colwordnet.senses.seeds import SEEDS
 from colwordnet.sources.download import spacy_model
-from colwordnet.text.checkpoint import Checkpoint
-from colwordnet.text.cluster import connected, default_workers, map_unordered
+from colwordnet.text.annotation import SHIPPED
 from colwordnet.text.corpus import Passage, batches
-from colwordnet.text.counts import Counts, Settings, count_chunk
-from colwordnet.text.parsing import PARSERS
+from colwordnet.text.mine.checkpoint import Checkpoint
+from colwordnet.text.mine.counts import Counts, Settings, count_chunk
 
 CHUNK_CHARACTERS = 100_000
 
@@ -58,19 +58,24 @@ def count_corpus(
 def _count_chunks(
     chunks: Iterator[tuple[str, bytes]], settings: Settings, workers: int | None, scheduler: str | None
 ) -> Iterator[tuple[str, bytes]]:
-    first = list(islice(chunks, max(2, workers or default_workers())))
-    if not first or (len(first) == 1 and not scheduler):  # not worth starting a process
-        yield from ((key, count_chunk(chunk, settings)) for key, chunk in first)
+    first = list(islice(chunks, 2))
+    if not first or (not scheduler and (workers == 1 or len(first) == 1)):  # not worth starting a process
+        yield from ((key, count_chunk(chunk, settings)) for key, chunk in chain(first, chunks))
         return
-    if not scheduler:
-        spacy_model(PARSERS[settings.language])  # any download shows here, once
-    with connected(scheduler, min(len(first), workers or default_workers())) as client:
+    from colwordnet.text.mine.cluster import connected, default_workers, map_unordered  # Dask is slow to load
+
+    workers = workers or default_workers()
+    first += islice(chunks, max(0, workers - len(first)))
+    if not scheduler:  # any download or indexing shows here, once
+        spacy_model(load_language(settings.language).parser)
+        release_dictionary(settings.language)
+    with connected(scheduler, min(len(first), workers)) as client:
         yield from map_unordered(client, count_chunk, chain(first, chunks), settings)
 
 
 def _fingerprint(settings: Settings) -> bytes:
-    digest = hashlib.sha256(repr((settings, version("colwordnet"), version("spacy"))).encode())
-    for place in (SEEDS, DATA / "detector", DATA / "classifier", *map(Path, filter(None, [settings.classifier]))):
-        for path in filter(Path.is_file, (place, *sorted(place.rglob("*")))):
-            digest.update(path.read_bytes())
-    return digest.digest()
+    files = [
+        release_file(settings.language),
+        *(Path(name) for name in [settings.classifier] if name and name != SHIPPED),
+    ]
+    return repr((settings, version("colwordnet"), version("spacy"), *map(sha256_of, files))).encode()
