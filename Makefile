@@ -4,7 +4,7 @@ BIN := .venv/bin
 .PHONY: all test lint release
 
 all: .venv/.installed
-	$(BIN)/colwordnet build --out output
+	$(BIN)/colwordnet build release --out output
 	$(BIN)/colwordnet lookup rain --graph output
 
 test: .venv/.installed
@@ -18,9 +18,13 @@ lint: .venv/.installed
 
 # For maintainers, with the dev extra.
 release:
-	$(BIN)/colwordnet learn --out colwordnet/data/release.cwn
-	$(BIN)/colwordnet build --out output
-	$(BIN)/colwordnet export --word rain --category intense --origin seed > output/sample.ttl
+	for language in en es fr; do \
+		$(BIN)/colwordnet learn --language $$language --out colwordnet/data/$$language/release.cwn || exit; \
+	done
+	$(BIN)/python tools/release.py examples
+	$(BIN)/python tools/release.py words
+	$(BIN)/colwordnet build release --out output
+	$(BIN)/colwordnet export --word downpour --category intense --origin seed > output/sample.ttl
 
 .venv/.installed: pyproject.toml
 	$(PYTHON) -m venv .venv

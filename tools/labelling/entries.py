@@ -45,7 +45,7 @@ def cut(folder: Path, language: str, forms: int, first: int, size: int) -> None:
     seeds = Seeds.read(language)
     own, notes = _by_headword(seeds.pairs), {note[:3]: note for note in seeds.senses}
     free = {each[:2]: set(each.free_pairs()) for each in seeds.headwords}
-    items = (_shown(key, own[key], notes, free.get(key, set())) for key in _english_headwords(forms)[:first])
+    items = (_shown(key, own[key], notes, free.get(key, set())) for key in english_headwords(forms)[:first])
     write_batches(folder, language, items, size)
 
 
@@ -90,7 +90,7 @@ def _by_headword(seeds: list[Seed]) -> dict[Key, list[Seed]]:
     return found
 
 
-def _english_headwords(forms: int) -> list[Key]:
+def english_headwords(forms: int) -> list[Key]:
     uses = Counter[Key]()
     for form in top_n_list("en", forms):
         for key, share in form_readings(form).items():
