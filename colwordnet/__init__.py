@@ -55,7 +55,7 @@ _PUBLIC = {
     "evaluate_annotator": ("evaluate.annotator", "text"),
     "evaluate_checker": ("evaluate.checker", "text"),
     "evaluate_classifier": ("evaluate.classifier", "text"),
-    "evaluate_confidence": ("evaluate.confidence", "learn"),
+    "evaluate_confidence": ("evaluate.confidence", ""),
     "evaluate_edges": ("evaluate.edges", "learn"),
     "evaluate_retrofit": ("evaluate.retrofit", "vectors"),
     "export": ("graph.exporting", ""),

@@ -1,9 +1,11 @@
 """The engine on real WordNet, real vectors and the real language model."""
 
+from statistics import fmean
+
 import pytest
 
 import colwordnet
-from colwordnet.files import RELEASE
+from colwordnet.files import release_file
 from colwordnet.lexicon.file import read_lexicon
 from colwordnet.lexicon.records import lemma_of
 
@@ -16,37 +18,74 @@ def words(edges):
     return {(lemma_of(edge.base), edge.category, lemma_of(edge.collocate)) for edge in edges}
 
 
+def test_a_synset_a_new_word_and_a_users_seeds_and_corpus_in_one_run(tmp_path):
+    (tmp_path / "own.csv").write_text(
+        "base,collocate,category,verdict,confidence\nwind,relentless,intense,,0.7\nwind,light,weak,no\n"
+    )
+    (tmp_path / "notes.txt").write_text("We saw a severe comorbidity, and had to treat the comorbidity. " * 30)
+    options = {"seeds": tmp_path / "own.csv", "corpus": tmp_path / "notes.txt"}
+    colwordnet.learn_lexicon(tmp_path / "own.cwn", bases=["wind", "comorbidity", "drizzle.n.01"], **options)
+    edges = read_lexicon(tmp_path / "own.cwn").edges
+    seeded = [edge for edge in edges if edge.activity == "seeds" and edge.base.startswith("wind%1:19")]
+    assert [(edge.pattern, edge.confidence) for edge in seeded if edge.category == "intense"] == [
+        ("relentless wind", 0.7)
+    ]
+    assert ("wind", "weak", "light") not in words(edges) and ("wind", "weak", "gentle") in words(edges)
+    assert {edge.base for edge in edges if edge.base.startswith("drizzle%")} == {"drizzle%1:19:00::"}
+    severe = next(edge for edge in edges if edge.pattern == "severe comorbidity")
+    assert (severe.base, severe.attested_in, severe.count) == ("comorbidity%comorbidity-n", ("notes.txt",), 30)
+
+
 def test_learning_a_few_bases_gives_the_releases_edges(run, tmp_path):
-    bases = ["drizzle", "remorse", "spoon"]
-    run("learn", "--bases", ",".join(bases), "--out", tmp_path / "few.cwn")
+    run("learn", "--bases", "drizzle.n.01,remorse,refuse", "--out", tmp_path / "few.cwn")
     learned = {edge.key: edge for edge in read_lexicon(tmp_path / "few.cwn").edges}
-    released = {edge.key: edge for edge in read_lexicon(RELEASE).edges if lemma_of(edge.base) in bases}
+    bases = {edge.base for edge in learned.values()}
+    released = {edge.key: edge for edge in read_lexicon(release_file("en")).edges if edge.base in bases}
     assert {edge.activity for edge in released.values()} == {"seeds", "ranker"}
     # Processors round differently, which can tip a tree at a few of its splits.
     both = learned.keys() & released.keys()
     assert len(both) >= 0.95 * len(learned.keys() | released.keys())
     assert all(learned[key].pattern == released[key].pattern for key in both)
-    assert sum(abs(learned[key].confidence - released[key].confidence) for key in both) / len(both) < 0.01
+    for score in ("confidence", "salience"):
+        assert fmean(abs(getattr(learned[key], score) - getattr(released[key], score)) for key in both) < 0.01
 
 
-def test_the_release_was_learned_from_the_shipped_seeds_and_models():
-    from colwordnet.senses.seeds import SEEDS, file_source
-
-    from colwordnet.learn.engine import fitted_sources
-
-    (ranker,) = (activity for activity in read_lexicon(RELEASE).activities if activity.name == "ranker")
-    assert {file_source(SEEDS), *fitted_sources()} <= set(ranker.sources)
+def test_another_language_runs_on_the_same_engine(tmp_path):
+    colwordnet.learn_lexicon(tmp_path / "es.cwn", language="es", bases=["lluvia"])
+    assert "lluvia torrencial" in {edge.pattern for edge in read_lexicon(tmp_path / "es.cwn").edges}
 
 
-def test_a_users_seeds_go_over_the_shipped_ones(tmp_path):
-    from colwordnet.senses.seeds import laid_over, read_seeds, shipped_seeds
+def test_trees_find_their_features_by_name():
+    import numpy as np
 
-    (tmp_path / "own.csv").write_text("base,collocate,category,verdict\nrain,relentless,intense\nrain,light,weak,no\n")
-    rain = [row for row in laid_over(shipped_seeds(), read_seeds(tmp_path / "own.csv")) if row.base == "rain"]
-    assert [row.collocate for row in rain if row.category == "intense"] == ["relentless"]
-    weak = {row.collocate for row in rain if row.category == "weak" and row.accepted}
-    assert "fine" in weak
-    assert "light" not in weak
+    from colwordnet.learn.trees import Trees
+
+    signal, noise = np.random.default_rng(0).random((2, 2000))
+    trees = Trees.fit([{"signal": signal, "noise": noise}], signal > 0.5)
+    later = trees.probabilities({"added": noise[:2], "noise": noise[:2], "signal": np.array([0.1, 0.9])})
+    assert later.round().tolist() == [0, 1]
+
+
+def test_silence_in_a_category_that_nobody_looked_for_is_no_vote_against_it():
+    import numpy as np
+
+    from colwordnet.learn.regression import Column, Fold, SeedTable
+
+    class SameViews:
+        def of_bases(self, words, pos):
+            return {"concepts": np.full((len(words), 4), 0.5, np.float32)}
+
+    old, new = Column("verb-noun", "perform", "make"), Column("verb-noun", "keep", "maintain")
+    seeds = {f"noun{number}": {old, new} if number < 15 else {old} for number in range(60)}
+
+    def predicted(looked_for_by_all):
+        covered = {
+            word: {c.category for c in ((old, new) if looked_for_by_all else own)} for word, own in seeds.items()
+        }
+        table = SeedTable("n", seeds, covered, SameViews())
+        return Fold(table, -1).predict(["unseen"])[0]["regression"][0, table.column_of[new]]
+
+    assert predicted(True) == pytest.approx(0.25, abs=0.01) and predicted(False) == pytest.approx(1, abs=0.01)
 
 
 @pytest.mark.parametrize("method", ["paper", "analogy"])
@@ -79,43 +118,12 @@ def test_the_paper_method_reads_sensembed_and_sw2v_names(tmp_path):
 
 
 def test_bad_input_stops_learn_before_it_writes(run, tmp_path):
-    (tmp_path / "seeds.csv").write_text(SEEDS + "rain,blorpish,intense\n")
+    (tmp_path / "seeds.csv").write_text(SEEDS + "rain,ease,intense\n")
     out = tmp_path / "out.cwn"
-    assert "line 5: 'blorpish'" in run("learn", "--seeds", tmp_path / "seeds.csv", "--out", out, status=1).output
-    assert "'qwzx' is neither" in run("learn", "--bases", "qwzx", "--out", out, status=1).output
+    assert (
+        "line 5: there is no adjective"
+        in run("learn", "--seeds", tmp_path / "seeds.csv", "--out", out, status=1).output
+    )
+    assert "no synset or sense" in run("learn", "--bases", "qwzx.n.01", "--out", out, status=1).output
     assert "left alone" in run("learn", "--out", tmp_path / "seeds.csv", status=1).output
     assert not out.exists()
-
-
-def test_import_links_senses_and_reports_the_other_rows(run, tmp_path):
-    (tmp_path / "list.csv").write_text(
-        "base;collocate;category;confidence;base_sense\n"
-        "Sanction;lift;LiquFunc0;0,7\nlove;fall;begin\nrain;heavy;Magn;;rain.n.02\nblorp;heavy;Magn\nrain;wet;damp\n"
-        "heat;searing;intense\nlove;fall;begin\n"
-    )
-    result = run("import", tmp_path / "list.csv", "--out", tmp_path / "mine.cwn")
-    for report in (
-        "line 5: 'blorp' is not a noun",
-        "line 6: unknown category",
-        "line 7: WordNet has no",
-        "line 8: it repeats",
-    ):
-        assert report in result.stderr
-    edges = {lemma_of(edge.base): edge for edge in read_lexicon(tmp_path / "mine.cwn").edges}
-    assert (edges["sanction"].confidence, edges["love"].pattern) == (0.7, "fall in love")
-    assert edges["rain"].base == "rain%1:27:00::"
-    run("import", tmp_path / "list.csv", "--out", tmp_path / "strict.cwn", "--strict", status=1)
-    assert not (tmp_path / "strict.cwn").exists()
-
-
-def test_senses_and_patterns_follow_the_pair_without_its_seeds():
-    from colwordnet.senses.chooser import Chooser, shipped_trees
-    from colwordnet.senses.patterns import Patterns
-    from colwordnet.senses.seeds import Triple, shipped_seeds
-
-    others = [seed for seed in shipped_seeds() if seed.base not in ("ban", "price", "apology")]
-    pairs = [Triple("ban", "end", "lift"), Triple("price", "increase", "lift"), Triple("apology", "perform", "make")]
-    ban, price, apology = Chooser(others, shipped_trees()).choose(pairs)
-    assert ban.collocate_sense == "lift%2:30:02::"  # put an end to
-    assert price.collocate_sense != ban.collocate_sense
-    assert Patterns(others).pattern(pairs[2], apology.base_sense) == "make an apology"

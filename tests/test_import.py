@@ -25,7 +25,7 @@ def test_every_construction_goes_from_a_table_to_lookup_and_a_valid_dump(run, tm
         "advice,piece,unit": ("a piece of advice", "noun-of-noun"),
         "ill,seriously,intense": ("seriously ill", "adverb-adjective"),
         "asleep,fall,begin": ("fall asleep", "verb-adjective"),
-        "traffic,light,typical": ("traffic light", "noun-noun"),
+        "traffic,jam,typical": ("traffic jam", "noun-noun"),
         "phone,ring,Son": ("the phone rings", "noun-verb"),
         "bank,rob,typical": ("rob a bank", "verb-noun"),
         "coffee,black,typical": ("black coffee", "adjective-noun"),

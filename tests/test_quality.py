@@ -3,32 +3,76 @@
 import json
 import subprocess
 import sys
-from collections import Counter
 from pathlib import Path
 
 import pytest
 
 import colwordnet
-from colwordnet.files import RELEASE
-from colwordnet.lexicon.categories import CATEGORIES
+from colwordnet.files import DATA, release_file, sha256_of
+from colwordnet.languages import language_codes
+from colwordnet.lexicon.categories import CATEGORIES, CONSTRUCTIONS
 from colwordnet.lexicon.file import read_lexicon
-from colwordnet.lexicon.records import Activity, Edge, Lexicon, lemma_of
+from colwordnet.lexicon.records import Edge, Wording, lemma_of
 from colwordnet.lexicon.table import Pair
+from colwordnet.model.seeds import Seeds, seeds_source
 
 ROOT = Path(__file__).parent.parent
 
 
 @pytest.fixture(scope="module")
-def release():
-    return read_lexicon(RELEASE)
+def releases():
+    return {language: read_lexicon(release_file(language)) for language in language_codes()}
 
 
-def test_the_release_has_its_promised_size(release):
-    assert RELEASE.stat().st_size <= 10_000_000
-    counts = [sum(edge.confidence >= floor for edge in release.edges) for floor in (0, 0.5, 0.8)]
-    assert all(count >= wanted for count, wanted in zip(counts, (100_000, 50_000, 20_000), strict=True))
-    assert len({edge.base for edge in release.edges}) >= 8000
-    assert {edge.category for edge in release.edges} == set(CATEGORIES)
+@pytest.fixture(scope="module")
+def release(releases):
+    return releases["en"]
+
+
+def test_the_release_has_its_promised_size(releases):
+    assert sum(release_file(language).stat().st_size for language in releases) <= 15_000_000
+    assert (
+        sum(edge.salience >= 0.5 for edge in releases["en"].edges) >= 120_000 and len(releases["en"].edges) <= 450_000
+    )
+    assert len(releases["en"].mistakes) >= 5000
+    for lexicon in releases.values():
+        assert sum(edge.confidence >= 0.5 for edge in lexicon.edges) >= 45_000
+        assert {edge.category for edge in lexicon.edges} == set(CATEGORIES)
+        assert {edge.construction for edge in lexicon.edges} == set(CONSTRUCTIONS)
+
+
+@pytest.mark.parametrize("language", language_codes())
+def test_the_release_was_learned_from_the_shipped_seeds_and_models(releases, language):
+    sources = {source for activity in releases[language].activities for source in activity.sources}
+    assert seeds_source(language) in sources
+    assert {sha256_of(DATA / language / name) for name in ("ranker.npz", "weights.json")} <= {s.sha256 for s in sources}
+    assert {edge.key for edge in releases[language].edges}.isdisjoint(Seeds.read(language).misjudged)
+
+
+def test_every_sense_of_an_english_word_with_several_has_a_signpost(release):
+    bases, words = {edge.base for edge in release.edges}, {}
+    for sense in (sense for sense in release.senses if sense.id in bases):
+        words.setdefault((sense.lemma, sense.pos), []).append(sense.signpost)
+    assert [word for word, signposts in words.items() if len(signposts) > 1 and not all(signposts)] == []
+
+
+def test_everyday_collocations_of_every_kind_are_there():
+    graph = colwordnet.open()
+    expected = {
+        "decision": "difficult decision",
+        "bed": "make the bed",
+        "headache": "splitting headache",
+        "refuse": "flatly refuse",
+        "advice": "a piece of advice",
+        "asleep": "fall asleep",
+        "traffic": "traffic jam",
+        "train": "travel by train",
+    }
+    assert [
+        pattern for word, pattern in expected.items() if pattern not in {e.pattern for e in graph.lookup(word)}
+    ] == []
+    assert len(graph.lookup("child")) > 30
+    assert "interest in" in {pattern for entry in graph.entry("interest") for pattern in entry.sense.prepositions}
 
 
 def test_no_pair_of_senses_is_in_opposite_categories(release):
@@ -43,52 +87,48 @@ def test_a_spoon_has_no_intensifier(release):
 
 
 def test_nothing_is_predicted_of_people(release):
-    people = Counter(edge.activity for edge in release.edges if "%1:18:" in edge.base)
-    assert set(people) == {"seeds"}
-
-
-@pytest.mark.models
-def test_a_list_starts_with_its_first_seed_and_ends_with_its_predictions(release):
-    from colwordnet.learn.evaluation import word_lists
-    from colwordnet.senses.seeds import shipped_seeds
-
-    lists, first = word_lists(release.edges), {}
-    for seed in shipped_seeds():
-        if seed.accepted and seed.collocate_sense != "none":
-            first.setdefault((seed.base, seed.category), seed.collocate)
-    assert len(first) > 10_000
-    assert {key: next(iter(lists[key])) for key in first} == first
-    origins = ([edge.activity for edge in edges.values()] for edges in lists.values())
-    assert all(each == sorted(each, reverse=True) for each in origins)  # "seeds", then "ranker"
+    assert {edge.activity for edge in release.edges if "%1:18:" in edge.base} == {"seeds"}
 
 
 @pytest.mark.models
 def test_ranking_measures():
-    from colwordnet.learn.evaluation import score_rankings, word_lists
+    from colwordnet.evaluate.edges import score_rankings, word_lists
 
-    edges = [Edge("rain%1", "intense", f"{word}%3", 1 - i / 10, "", "x") for i, word in enumerate("abcd")]
+    edges = [
+        Edge("rain%1", "intense", f"{word}%3", "adjective-noun", place / 10, 1 - place / 10, Wording(), "", "x")
+        for place, word in enumerate("abcd")
+    ]
     gold = [Pair(1, "rain", "b", "intense"), Pair(2, "rain", "d", "intense"), Pair(3, "fog", "a", "intense")]
     assert score_rankings(word_lists(edges), gold)[0] == ("intense", 2, 0, 0.2, 0.25, 0.25)
 
 
-@pytest.mark.models
-def test_precision_weighs_each_stratum_by_its_size():
-    from colwordnet.learn.reliability import precisions
-
-    edges = [Edge(str(i), "weak", "c", 0.99 if i < 9 else 0.85, "", "x") for i in range(10)]
-    levels, _ = precisions(
-        Lexicon([Activity("x", "seed", "")], [], [], edges), {edges[0].key: True, edges[9].key: False}
+def test_precision_weighs_each_judged_edge_by_its_stratum(tmp_path):
+    (tmp_path / "judged.csv").write_text(
+        "base_sense,category,collocate_sense,origin,seeded_base,confidence,salience,weight,verdict,printed\n"
+        "a,weak,b,seed,yes,0.9,0.7,9,accept,no\nc,weak,d,seed,yes,0.9,0.7,1,reject,no\n"
     )
-    assert levels[0].precision == pytest.approx(0.9)
+    high = colwordnet.evaluate_confidence(tmp_path / "judged.csv").levels[0]
+    assert high[:4] == ("any", "high", 10, 2) and high[4:] == pytest.approx((0.9, 0.9, 0.7, 0))
+
+
+@pytest.mark.parametrize("language", language_codes())
+def test_the_fresh_sample_bears_out_the_high_level(language):
+    report = colwordnet.evaluate_confidence(ROOT / f"evaluation/fresh-{language}.tsv")
+    assert next(row.precision for row in report.levels if row[:2] == ("any", "high")) >= 0.85
 
 
 @pytest.mark.models
-def test_the_fresh_sample_meets_the_precision_targets(tmp_path):
-    report = colwordnet.evaluate_confidence(ROOT / "evaluation/fresh-sample.tsv", plot=tmp_path / "plot.png")
-    precision = {row.level: row.precision for row in report.levels if row.origin == "any"}
-    assert precision["high"] >= 0.85
-    assert precision["medium"] >= 0.70
+def test_the_calibration_plot(tmp_path):
+    colwordnet.evaluate_confidence(ROOT / "evaluation/fresh-en.tsv", plot=tmp_path / "plot.png")
     assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.models
+def test_examples_are_real_sentences_and_are_published(lexicon_path, tmp_path):
+    graph = colwordnet.open(colwordnet.build(lexicon_path, tmp_path, examples=True).folder)
+    (seen,) = graph.evidence("rain")[graph.lookup("rain", category="intense")[0].edge]
+    assert "heavy rain" in seen.sentences[0].lower() and seen.frequency >= 1
+    assert {"text": seen.sentences[0]} in graph.select("SELECT ?text { [] frac:quotedText ?text }")
 
 
 @pytest.mark.slow

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from colwordnet.errors import ColWordNetError
+from colwordnet.errors import ColWordNetError, needs_extra
 from colwordnet.files import PathLike
 from colwordnet.graph.exporting import load_source
 from colwordnet.lexicon.categories import LEVELS, SALIENT, find_category
@@ -140,7 +140,8 @@ def _precision(origin: str, level: str, group: list[Judged]) -> Precision:
 
 
 def plot_calibration(result: Reliability, path: Path) -> None:
-    from matplotlib.figure import Figure
+    with needs_extra("text"):
+        from matplotlib.figure import Figure
 
     if path.suffix.lower() not in (".png", ".svg"):
         raise ColWordNetError(f"The plot's name must end in .png or .svg, not {path.name!r}.")

@@ -17,7 +17,7 @@ from colwordnet.lexicon.categories import CONSTRUCTIONS
 from colwordnet.lexicon.records import Edge, lemma_of
 from colwordnet.lexicon.table import NO_COLLOCATE
 from colwordnet.model.calibration import Features, logit
-from colwordnet.model.chooser import Chooser
+from colwordnet.model.chooser import Choice, Chooser
 from colwordnet.model.pairs import WordPair
 from colwordnet.model.scorer import PairScorer
 from colwordnet.model.votes import NEIGHBOURS, Neighbours, Votes
@@ -26,6 +26,7 @@ from colwordnet.progress import progress
 RANKER = "ranker"  # the activity
 MIN_SCORE = 0.08
 MAX_GUESSES = 5  # for one base in one construction and category
+SURE_ORDER = 0.9  # the share of a collocate's compounds that must have it on one side
 UNRANKED_SCORE = 0.02
 STEM_LETTERS = 5  # a collocate that shares as many with its base only repeats it: "reckless recklessness"
 
@@ -96,7 +97,7 @@ class Proposer:
             if places[column[:2]] > MAX_GUESSES or not self._barred.isdisjoint(bars) or not options:
                 continue
             choice = self._chooser.senses(senses, construction, category, options)
-            if may_be_base(choice.base) and not is_offensive(choice.collocate):
+            if may_be_base(choice.base) and not is_offensive(choice.collocate) and self._order_is_sure(column, choice):
                 wording = self._chooser.wording(choice.base, construction, category, choice.collocate)
                 features = {
                     "place": log(places[column[:2]]),
@@ -107,6 +108,14 @@ class Proposer:
                 }
                 key = choice.base.id, category, choice.collocate.id
                 yield self._seeded.edge(key, construction, wording, RANKER), features
+
+    def _order_is_sure(self, column: Column, choice: Choice) -> bool:
+        """Either noun of a compound may come first, and "storm rain" is not "rain storm"."""
+        if column.construction != "noun-noun":
+            return True
+        wordings = self._chooser.habits(choice.collocate.id).wordings.get(column[:2], Counter())
+        sides = Counter((wording.position, wording.preposition) for wording in wordings.elements())
+        return max(sides.values(), default=0) >= SURE_ORDER * (sides.total() + 1)
 
     def _of_base(self, headword: Headword) -> Features:
         word, covers = headword[0], self._headwords[headword].covers if headword in self._headwords else "nothing"
