@@ -46,13 +46,18 @@ class ArticleJudge:
         phrase, shapes = use.phrase, {shape_of(e.wording.determiner, e.wording.plural): e for e in reversed(edges)}
         if not phrase or phrase.shape in shapes or phrase.determiner in (OTHER, "one's"):
             return None
-        seen = self._usage.shapes(noun, verb, preposition)
-        seen.pop(MODIFIED, None)
+        free = (MODIFIED, OTHER, shape_of(OTHER, True))
+        seen = {shape: n for shape, n in self._usage.shapes(noun, verb, preposition).items() if shape not in free}
         heard = self._usage.shapes(noun, verb, preposition, heard=True)
         if _share(seen, phrase.shape) > STRAY or (_share(heard, phrase.shape) > 2 * STRAY and not preposition):
             return None
         fixed = [shape for shape in shapes if sum(seen.values()) >= MIN_USES and _share(seen, shape) >= FIXED]
-        if fixed and not phrase.modified and phrase.shape not in seen and self._is_telling(phrase, fixed[0]):
+        if (
+            fixed
+            and not phrase.modified
+            and _share(seen, phrase.shape) <= STRAY / 2
+            and self._is_telling(use, phrase, fixed[0])
+        ):
             right = [shapes[fixed[0]]]
         elif self._lacks_article(use, phrase) or self._counts_a_mass(use, phrase):
             right = list(shapes.values())[::-1]
@@ -72,11 +77,11 @@ class ArticleJudge:
         reason = f'The {kind} is wrong: people say "{right[0].pattern}".'
         return Finding(kind, reason, COUNTED_CONFIDENCE, repairs, noun, use)  # type: ignore[arg-type]
 
-    def _is_telling(self, phrase: NounPhrase, fixed: str) -> bool:
+    def _is_telling(self, use: Use, phrase: NounPhrase, fixed: str) -> bool:
         """Where the usual shape is "a", others are a matter of meaning, and so is "the" where it is a plural."""
         if not phrase.shape:
             return True
-        return fixed == "" or (fixed in ("the", "+") and phrase.shape == "a")
+        return fixed == "" or (fixed in ("the", "+") and phrase.shape == "a" and not use.complement)
 
     def _lacks_article(self, use: Use, phrase: NounPhrase) -> bool:
         shapes = self._usage.of(use.pair.base, "n").shapes

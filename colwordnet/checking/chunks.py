@@ -52,7 +52,6 @@ def read_terms(terms: list[Term], grammar: Grammar) -> Reading:
 
 
 def _chunks(terms: list[Term], grammar: Grammar) -> Iterator[Chunk]:
-    adjectives_follow = "adjective-noun" in grammar.language.settings["collocate_follows"]
     start = 0
     while start < len(terms):
         end = start
@@ -64,7 +63,9 @@ def _chunks(terms: list[Term], grammar: Grammar) -> Iterator[Chunk]:
             start += 1
             continue
         head = terms[end - 1]
-        while adjectives_follow and "a" in [term.pos for term in terms[end : end + 2]] and terms[end].pos in ("a", "r"):
+        while (
+            grammar.is_romance and "a" in [term.pos for term in terms[end : end + 2]] and terms[end].pos in ("a", "r")
+        ):
             end += 1
         yield Chunk(head, tuple(terms[start:end]), _noun_phrase(head, terms[start:end], grammar))
         start = end
@@ -107,7 +108,7 @@ def _noun_uses(noun: Chunk, after: list[Chunk], grammar: Grammar) -> Iterator[Us
     if preposition and rest and rest[0].phrase:
         if preposition.lemma == grammar.language.settings["of"]:
             yield _use("noun-of-noun", rest[0], noun.head, preposition)
-        if grammar.language.code != "en":  # where English has a compound
+        if grammar.is_romance:  # where English has a compound
             yield _use("noun-noun", rest[0], noun.head, preposition)
             yield _use("noun-noun", noun, rest[0].head, preposition)
 
@@ -130,6 +131,8 @@ def _verb_uses(verb: Term, before: list[Chunk], after: list[Chunk], grammar: Gra
     subject, antecedent, third, *_ = [*_without(before, _HELPERS), _END, _END, _END]
     passive = verb.tag == "VBN" and [*_without(before, ("r",)), _END][0].pos == "be"
     if after and after[0].is_nominal:
+        if after[0].phrase and not subject.is_nominal and grammar.is_romance:  # estalló la guerra
+            yield _use("noun-verb", after[0], verb)
         return
     if subject.phrase and passive:
         yield _use("verb-noun", subject, verb)._replace(direct=False)
@@ -171,7 +174,8 @@ def _preposition(chunks: list[Chunk], grammar: Grammar) -> tuple[Term | None, li
     """The prepositions that the chunks begin with, as one, and the chunks after them. Spanish "al" holds one."""
     rest = _without(chunks, ("prep",))
     if words := [chunk.head for chunk in chunks[: len(chunks) - len(rest)]]:
-        text, lemma = (" ".join(getattr(word, part) for word in words) for part in ("text", "lemma"))
+        text = " ".join(word.text for word in words)
+        lemma = " ".join(grammar.language.articles.get(word.lemma, [""])[0] or word.lemma for word in words)
         return Term(words[0].start, words[-1].end, text, lemma), rest
     article = chunks[0].phrase.article if chunks and chunks[0].phrase else None
     if article and (contracted := grammar.language.articles.get(article.lemma, ("", ""))[0]):
@@ -185,15 +189,19 @@ def _without(chunks: list[Chunk], kinds: tuple[str, ...]) -> list[Chunk]:
 
 
 def _links(chunks: list[Chunk]) -> Iterator[Link]:
-    padded = [_END, _END, *chunks, _END]
-    for earlier, previous, chunk, following in zip(padded, padded[1:], padded[2:], padded[3:], strict=False):
+    padded = [_END, _END, *chunks, _END, _END]
+    for place in range(len(chunks)):
+        earlier, previous, chunk, following, later = padded[place : place + 5]
         head = previous.head
         if chunk.pos == "v" and chunk.head.tag != "VBN" and following.is_nominal:
             yield Link(chunk.head, "after", None, following.head, following.lead)
         if chunk.pos != "prep" or not (following.is_nominal or following.head.tag == "VBG" or following == _END):
             continue
         target = following.head if following != _END else None
-        if head.tag == "VBN" and earlier.pos != "aux":
+        if head.pos == "v" and earlier == _END and head.text.endswith("ed"):  # a participle, or else a past tense
+            yield Link(head._replace(lemma=head.text.lower(), pos="a"), "after", chunk.head, target, following.lead)
+        elif head.tag == "VBN" and earlier.pos != "aux":
+            yield Link(head, "object", chunk.head, target, following.lead)
             head = head._replace(lemma=head.text.lower(), pos="a")
         if head.pos in ("n", "v", "a"):
             yield Link(head, "after", chunk.head, target, following.lead)
@@ -201,4 +209,11 @@ def _links(chunks: list[Chunk]) -> Iterator[Link]:
             yield Link(earlier.head, "object", chunk.head, target, following.lead)
         if target:
             governor = earlier.head if previous.is_nominal and earlier.pos == "v" else head
-            yield Link(target, "before", chunk.head, governor if governor.text else None, following.lead)
+            yield Link(
+                target,
+                "before",
+                chunk.head,
+                governor if governor.text else None,
+                following.lead,
+                later.head.lemma == "of",
+            )

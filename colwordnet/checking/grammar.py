@@ -1,5 +1,6 @@
 """What the checker is told about a language, from its `checking.toml` and `prepositions.tsv`, if it has them."""
 
+import re
 import tomllib
 from collections import defaultdict
 from functools import cache
@@ -7,6 +8,7 @@ from typing import NamedTuple
 
 from colwordnet.checking.uses import OTHER
 from colwordnet.languages import load_language
+from colwordnet.languages.romance import Romance
 
 
 class PrepositionRule(NamedTuple):
@@ -21,6 +23,7 @@ class PrepositionRule(NamedTuple):
 class Grammar:
     def __init__(self, code: str) -> None:
         self.language = language = load_language(code)
+        self.is_romance = isinstance(language, Romance)  # adjectives follow their nouns, and subjects may follow verbs
         path = language.folder / "checking.toml"
         settings = tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
         lists = defaultdict(
@@ -49,7 +52,8 @@ class Grammar:
         """The uncountable noun of which the form is a made-up plural, which no dictionary of forms has."""
         if not form.endswith("s") or form in self.never_counted:
             return ""
-        return next((noun for noun in (form[:-1], form[:-2], form[:-3] + "y") if noun in self.never_counted), "")
+        noun = re.sub(r"(?<=[hs])es$|s$", "", re.sub(r"ies$", "y", form))
+        return noun if noun in self.never_counted else ""
 
     def expanded(self, text: str) -> frozenset[str]:
         """The words of a list, in which @name stands for a class and an underscore for a space."""

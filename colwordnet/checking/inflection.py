@@ -56,5 +56,8 @@ def _features(verb: Word, tense: str, plural_subject: bool) -> tuple[str, ...]:
     features = _FEATURES[tense]
     if tense in ("present", "past"):
         agreeing = (*features, "thirdPerson", "plural" if plural_subject else "singular")
-        return agreeing if tense == "present" or verb.form(*agreeing) != verb.lemma else features
-    return features
+        if tense == "present" or verb.form(*agreeing) != verb.lemma:
+            return agreeing
+        if verb.form(*features) == verb.lemma and not any("past indicative" in has for _, has in verb.forms):
+            raise ColWordNetError(f'The dictionary has no simple past of "{verb.lemma}". Use the participle.')
+    return ("gerundive",) if tense == "gerund" and verb.form("gerundive") != verb.lemma else features

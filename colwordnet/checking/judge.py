@@ -93,8 +93,10 @@ class Judge:
     def _slip(self, use: Use, threshold: float) -> Finding | None:
         if not may_be_slip(use) or not (slip := self.slips.slip(use.pair, threshold)):
             return None
-        if any(edge.confidence >= LEVELS["medium"] for edge in self.worded_edges(use.pair)):
-            return None
+        for edge in self.worded_edges(use.pair):  # a prediction vouches for a pair only if it is a sure one
+            predicted = self.dictionary.activities[edge.activity].origin == "predicted"
+            if edge.confidence >= LEVELS["high" if predicted else "medium"]:
+                return None
         base, _, wrong, _ = use.pair
         reason = f'"{wrong.capitalize()}" is very unusual with "{base}". People say "{slip.edges[0].pattern}".'
         return self._other_collocate(use, slip.edges, reason, round(slip.probability, 2), listed=False)

@@ -12,6 +12,7 @@ _OBJECTS = {"dobj", "obj"}
 _PREPOSITIONS = {"prep", "agent", "dative"}
 _SECOND_COMPLEMENTS = {"ccomp", "xcomp", "oprd", "acomp"}
 _MODIFIERS = {"amod", "compound", "nmod"}
+_SINGLING_OUT = {"relcl", "acl", "predet"}  # any noun may have "the" with these
 _MAX_GAP = 5  # words from a collocate to its base; the parser errs on longer reaches
 
 
@@ -56,9 +57,21 @@ def _noun_phrase(noun: Token, grammar: Grammar) -> NounPhrase:
             determiner, article = grammar.determiners.get(child.lower_, OTHER), child
         elif role in _MODIFIERS:
             opening, modified = opening if modified else child.left_edge, True
+    singled_out = determiner == "the" and any(child.dep_ in _SINGLING_OUT for child in noun.children)
+    if singled_out or (not determiner and _needs_no_article(noun, opening)):
+        determiner = OTHER
     plural = noun.tag_ == "NNS" or "Number=Plur" in noun.morph
     term = _term(noun, grammar.singular(noun.lower_) or lemma(noun))
     return NounPhrase(term, determiner, plural, modified, article and _term(article), _term(opening))
+
+
+def _needs_no_article(noun: Token, opening: Token) -> bool:
+    """As in a headline, a name ("cross Tower bridge", "take route 5") or "make trip after trip"."""
+    doc = noun.doc
+    if noun.i + 1 == len(doc) or opening.text[0].isupper() or not doc[-1].is_punct:
+        return True
+    following = noun.nbor()
+    return following.like_num or following.lower_ in ("after", "by", "upon", "-", "and", "or") or following.pos == NOUN
 
 
 def _use(candidate: Candidate, phrase: NounPhrase | None) -> Use:
@@ -125,14 +138,16 @@ def _links(preposition: Token) -> list[Link]:
         return []
     previous, parent = preposition.nbor(-1), preposition.head
     word, target, between = _term(preposition, preposition.lower_), _term(governed), _between(preposition, governed)
-    head = _term(previous)
+    head, qualified = _term(previous), any(child.lower_ == "of" or child.dep_ != "prep" for child in governed.rights)
     if previous.pos == VERB and _is_passive(previous):
         head = head._replace(lemma=previous.lower_, pos="a")
-    links = [Link(target, "before", word, _term(parent) if head.pos in ("r", "pronoun") else head, between)]
+    links = [Link(target, "before", word, _term(parent) if head.pos in ("r", "pronoun") else head, between, qualified)]
     if head.pos in ("v", "a") or (head.pos == "n" and parent.i == previous.i):
         links.append(Link(head, "after", word, target, between))
     verb = parent.head if parent.dep_ in _OBJECTS else parent
-    if verb.pos == VERB and any(c.dep_ in _OBJECTS and c.left_edge.i <= previous.i <= c.i for c in verb.rights):
+    if previous.pos == VERB and head.pos == "a":  # "was accused of"
+        links.append(Link(_term(previous), "object", word, target, between))
+    elif verb.pos == VERB and any(c.dep_ in _OBJECTS and c.left_edge.i <= previous.i <= c.i for c in verb.rights):
         links.append(Link(_term(verb), "object", word, target, between))
     return links
 
@@ -142,6 +157,6 @@ def _bare_object(verb: Token) -> Link | None:
     children = list(verb.rights)
     if not children or children[0].dep_ not in (*_OBJECTS, "dative") or children[0].left_edge.i != verb.i + 1:
         return None
-    if children[0].pos == ADP or any(child.dep_ == "prt" for child in children):
+    if children[0].pos == ADP or any(child.dep_ == "prt" or child.lower_ in ("into", "out") for child in children):
         return None
     return Link(_term(verb), "after", None, _term(children[0]), _between(verb, children[0]))

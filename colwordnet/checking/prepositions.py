@@ -13,7 +13,7 @@ from colwordnet.lexicon.records import Edge
 
 LISTED_CONFIDENCE, COUNTED_CONFIDENCE = 0.9, 0.7
 CONFUSED = frozenset(("of", "on", "in", "to", "for", "with", "at", "about", "from"))
-MIN_WORD_USES, MIN_PAIR_USES = 40, 8  # below these, that the counts lack a preposition says nothing
+MIN_WORD_USES, MIN_PAIR_USES = 25, 8  # below these, that the counts lack a preposition says nothing
 GOVERNED = 0.3  # the share of a word's uses from which a preposition is the word's own
 STRAY = 0.005  # the share up to which uses are taken for noise
 
@@ -58,17 +58,18 @@ class PrepositionJudge:
         """A listed verb and noun with a preposition that none of their edges has: "fall on love"."""
         noun, _, verb, used = use.pair
         edge = next((edge for edge in edges if edge.wording.preposition and not edge.wording.passive), None)
-        if not edge or edge.salience < SALIENT / 2 or use.other_object or edge.wording.object:
+        if not edge or edge.salience < SALIENT / 2 or (used and used not in CONFUSED):
             return None
-        if (used and used not in CONFUSED) or self._is_adjunct(used, use.base) or self._together(use, used):
+        right_uses = self._together(use, edge.wording.preposition)
+        if self._is_adjunct(used, use.base) or self._together(use, used) >= 4 * STRAY * right_uses:
             return None
         of_verb, of_noun = self._usage.of(verb, "v"), self._usage.of(noun, "n")
-        verb_allows = _share(of_verb, used) > 4 * STRAY
-        noun_allows = not used or of_noun.before.get(used, 0) > STRAY * of_noun.total
-        right_uses = self._together(use, edge.wording.preposition)
-        if of_verb.total < MIN_WORD_USES or (verb_allows and noun_allows):
-            return None
-        if right_uses < (2 * MIN_PAIR_USES if verb_allows else 1):
+        verb_refuses = of_verb.total >= MIN_WORD_USES and _share(of_verb, used) <= 4 * STRAY and not use.other_object
+        shape = use.phrase.shape if use.phrase and not use.phrase.modified else None
+        fixed = right_uses >= max(2 * MIN_PAIR_USES, 4 * STRAY * of_noun.total) and bool(used or not use.other_object)
+        if not (verb_refuses and right_uses >= 1) and not (
+            fixed and shape in self._usage.shapes(noun, verb, edge.wording.preposition)
+        ):
             return None
         repair = self._repairer.with_collocate(use, edge)
         reason = f'With "{noun}", "{verb}" takes {_named([edge.wording.preposition])}: "{edge.pattern}".'
@@ -76,36 +77,40 @@ class PrepositionJudge:
 
     def of_complement(self, use: Use, edges: list[Edge]) -> Finding | None:
         """The preposition after a listed pair: "pay attention on"."""
-        noun, _, verb, preposition = use.pair
+        noun, _, verb, _ = use.pair
         if not use.complement or (used := use.complement.lemma) not in CONFUSED:
             return None
-        counts, of_noun = self._usage.complements(noun, verb), self._usage.of(noun, "n")
-        right = max(counts, key=counts.__getitem__, default="")
-        uses = self._usage.together(noun, verb, preposition)
-        if used in counts or counts.get(right, 0) < max(MIN_PAIR_USES, 1.5 * GOVERNED * uses):
-            return None
-        allowed = {edge.wording.complement for edge in edges}
-        if used in allowed or self._is_adjunct(used, use.complement_object):
-            return None
-        if right not in allowed and right not in self.patterns(noun, "n", "after"):
-            return None
-        if used == "of" and of_noun.after.get(used, 0) > 4 * STRAY * of_noun.total:
+        link = Link(use.base, "after", use.complement, use.complement_object)
+        rules = self._grammar.preposition_rules.get((f"{verb} {noun}", "v", "after"), ())
+        listed = next((rule.right[0] for rule in rules if used in rule.wrong and self._applies(rule, link)), "")
+        if not (right := listed or self._counted_complement(use, used, edges)):
             return None
         edge = max(edges, key=lambda edge: edge.wording.complement == right)
         reason = f'"{edge.pattern.removesuffix(f" {right}").capitalize()}" takes "{right}", not "{used}".'
         repair = Repair((replacing(use.complement, right),), edge)
-        return Finding("preposition", reason, COUNTED_CONFIDENCE, [repair], noun, use)
+        confidence = LISTED_CONFIDENCE if listed else COUNTED_CONFIDENCE
+        return Finding("preposition", reason, confidence, [repair], noun, use, bool(listed))
+
+    def _counted_complement(self, use: Use, used: str, edges: list[Edge]) -> str:
+        """The preposition that the pair's edge has and most of its uses have, if the noun all but never has this."""
+        noun, _, verb, preposition = use.pair
+        counts, of_noun = self._usage.complements(noun, verb), self._usage.of(noun, "n")
+        right, allowed = max(counts, key=counts.__getitem__, default=""), {edge.wording.complement for edge in edges}
+        if right not in allowed or used in allowed or used in counts or self._is_adjunct(used, use.complement_object):
+            return ""
+        usual = counts.get(right, 0) >= max(MIN_PAIR_USES, self._usage.together(noun, verb, preposition) / 2)
+        return right if usual and of_noun.after.get(used, 0) <= 2 * STRAY * of_noun.total else ""
 
     def _together(self, use: Use, preposition: str) -> float:
         noun, _, verb, _ = use.pair
         return sum(self._usage.together(noun, verb, preposition, heard=heard) for heard in (False, True))
 
     def _governed_by(self, lemma: str, pos: str) -> list[str]:
-        """The dictionary's prepositions of a word, if the counts agree that it seldom goes without them."""
-        usage = self._usage.of(lemma, pos)
-        shares = {word: usage.after.get(word, 0) / usage.total for word in self.patterns(lemma, pos, "after")}
-        own = sorted((word for word in shares if shares[word] >= GOVERNED / 4), key=lambda word: -shares[word])
-        return own if own and shares[own[0]] >= GOVERNED else []
+        """The prepositions that a word seldom goes without. Where the dictionary is silent, it takes more."""
+        usage, listed = self._usage.of(lemma, pos), self.patterns(lemma, pos, "after")
+        shares = {word: count / usage.total for word, count in usage.after.items() if word in CONFUSED}
+        own = sorted((word for word in shares if shares[word] >= GOVERNED / 3), key=lambda word: -shares[word])
+        return own if own and shares[own[0]] >= (GOVERNED if own[0] in listed else 2 * GOVERNED) else []
 
     def _is_adjunct(self, preposition: str, noun: Term | None) -> bool:
         return noun is not None and (noun.lemma in self._grammar.adjuncts.get(preposition, ()) or not noun.pos)
@@ -116,10 +121,17 @@ class PrepositionJudge:
             usage = self._usage.of(other.lemma, other.pos) if other else WordUsage()
             governed = usage.after.get(link.word, 0) > GOVERNED / 3 * usage.total and other is not None
             governed |= other is not None and link.word in self.patterns(other.lemma, other.pos, "after")
-            return (link.between or "-") in rule.only and link.head.tag not in ("NNS", "NNPS") and not governed
+            return (
+                (link.between or "-") in rule.only
+                and link.head.tag not in ("NNS", "NNPS")
+                and not (governed or link.qualified)
+            )
         if other is None:
             return not rule.only and bool(link.preposition)
         marks = {other.lemma, other.text.lower(), "-ing" * (other.tag == "VBG"), "-name" * (other.pos == "name")}
+        marks.add(f"{link.between or '-'} {other.lemma}")
+        if link.head.tag == "JJS":
+            return False
         if rule.only:
             return not marks.isdisjoint(rule.only) and not (other.pos == "name" and self._is_adjunct(link.word, other))
         return marks.isdisjoint(rule.unless) and not self._is_adjunct(link.word, other)

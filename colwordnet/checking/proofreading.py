@@ -1,6 +1,8 @@
 """Find the mistakes of a text."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from spacy.tokens import Doc
 
@@ -52,13 +54,21 @@ def _proofread(passages: Iterable[Passage], graph: Graph | None, language: str) 
 
 def _flag(finding: Finding, passage: Passage, doc: Doc, judge: Judge) -> Flag:
     """The span is as short as the best repair allows, so repairs that reach beyond it are left out."""
-    best, text = finding.repairs[0], doc.text
+    best, text, locate = finding.repairs[0], doc.text, locator(passage, doc)
     start, end = best.span
     fitting = [repair for repair in finding.repairs if start <= repair.span[0] and repair.span[1] <= end]
+    words = [locate((start + word.start(), start + word.end())) for word in re.finditer(r"\S+", text[start:end])]
+    span = locate((start, end))
+
+    def written(first: int, last: int) -> str:
+        return passage.text[first - passage.start : last - passage.start]
+
+    gaps = [written(one[1], other[0]) for one, other in pairwise(words)]
+    plain = (applied(repair.edits, text, start, end) for repair in fitting)
     return Flag(
-        locator(passage, doc)((start, end)),
-        text[start:end],
-        list(dict.fromkeys(applied(repair.edits, text, start, end) for repair in fitting)),
+        span,
+        written(*span),
+        list(dict.fromkeys(_as_written(each, [written(*word) for word in words], gaps) for each in plain)),
         finding.reason,
         finding.confidence,
         finding.kind,
@@ -66,6 +76,21 @@ def _flag(finding: Finding, passage: Passage, doc: Doc, judge: Judge) -> Flag:
         judge.dictionary.collocation(best.edge).edge if best.edge else "",
         passage.document,
     )
+
+
+def _as_written(suggestion: str, old_words: list[str], gaps: list[str]) -> str:
+    """The suggestion with the capitals of the words that it replaces, and the markup that stood between them."""
+    words = suggestion.split()
+    if "".join(old_words).isupper() and len("".join(old_words)) > 1:
+        words = suggestion.upper().split()
+    elif words and old_words[0].istitle():
+        words[0] = words[0][0].upper() + words[0][1:]
+    if len(words) == len(old_words):
+        return "".join(word + gap for word, gap in zip(words, [*gaps, ""], strict=True))
+    markup = "".join(gap.strip() for gap in gaps)
+    if words and words[-1].lower() == old_words[-1].lower():
+        return " ".join([*words[:-1], markup + words[-1]])
+    return " ".join(words) + markup
 
 
 class _Lines:

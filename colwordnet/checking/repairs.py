@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from colwordnet.checking.records import Kind
 from colwordnet.checking.uses import NounPhrase, Term, Use
+from colwordnet.dictionary.cache import release_dictionary
 from colwordnet.dictionary.dictionary import Dictionary
 from colwordnet.languages import load_language
 from colwordnet.lexicon.records import Edge, Word
@@ -125,7 +126,8 @@ class Repairer:
         pos = {"adjective-noun": "a", "noun-noun": "n", "noun-of-noun": "n"}.get(use.pair.construction, old.pos)
         features = _FEATURES.get(old.tag) if pos == old.pos else None
         if features is None:
-            word, typed = self._dictionary.word(old.lemma, pos), normal_word(old.text)
+            typed = normal_word(old.text)
+            word = self._dictionary.word(old.lemma, pos) or release_dictionary(self._language.code).word(old.lemma, pos)
             forms = word.forms if word and typed != old.lemma else ()
             features = next((has for form, has in forms if form == typed), "")
         if not features:

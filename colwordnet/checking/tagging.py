@@ -1,6 +1,6 @@
 """The likely parts of speech of a short phrase's words, with no parser."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from heapq import nlargest
 from math import log
 
@@ -8,6 +8,7 @@ from colwordnet.checking.grammar import Grammar
 from colwordnet.checking.phrases import split_phrase, word_spans
 from colwordnet.checking.usage import Usage
 from colwordnet.checking.uses import Term
+from colwordnet.dictionary.cache import release_dictionary
 from colwordnet.dictionary.dictionary import Dictionary
 from colwordnet.lexicon.records import Word
 from colwordnet.lexicon.spelling import normal_word
@@ -36,6 +37,7 @@ Option = tuple[float, int, Term]  # the logarithm of its chance, and the token a
 class Tagger:
     def __init__(self, dictionary: Dictionary, grammar: Grammar, usage: Usage) -> None:
         self._dictionary, self._grammar, self._usage = dictionary, grammar, usage
+        self._dictionaries = dict.fromkeys([dictionary, release_dictionary(dictionary.language)])  # for its words
 
     def taggings(self, phrase: str) -> list[tuple[float, list[Term]]]:
         """The likeliest ways to take the phrase, with the logarithms of their chances."""
@@ -50,22 +52,22 @@ class Tagger:
 
     def _cost(self, terms: list[Term], pos: str) -> float:
         last = terms[-1].pos if terms else _START
-        if (last, pos) == ("n", "a") and "adjective-noun" in self._grammar.language.settings["collocate_follows"]:
+        if (last, pos) == ("n", "a") and self._grammar.is_romance:
             return 0
         return _COSTS.get(last, {}).get(pos, 0)
 
     def _in_context(self, term: Term, earlier: list[Term]) -> Term:
         """After "be" or "have", a form such as "made" or "put" is the participle."""
         helper = next((each.pos for each in reversed(earlier) if each.pos != "r"), "")
-        if term.pos == "v" and helper in ("be", "aux") and (word := self._dictionary.word(term.lemma, "v")):
-            return term._replace(tag="VBN") if (normal_word(term.text), "past participle") in word.forms else term
-        return term
+        participle = term.pos == "v" and helper in ("be", "aux") and not term.tag and not term.text.endswith("s")
+        return term._replace(tag="VBN") if participle else term
 
     def _options(self, phrase: str) -> list[list[Option]]:
         matches = split_phrase(phrase)
         tokens = [normal_word(match[0]) for match in matches]
         words: list[dict[tuple[int, Word], float]] = [{} for _ in tokens]
-        for start, end, word in word_spans(self._dictionary, tokens):
+        spans = (span for each in self._dictionaries for span in word_spans(each, tokens))
+        for start, end, word in {(*span[:2], span.word.lemma.lower(), span.word.pos): span for span in spans}.values():
             if end - start == 1 or not word.lemma.isalpha():  # "a part" is not "apart"
                 words[start][end, word] = self._frequency(word)
 
@@ -89,10 +91,16 @@ class Tagger:
             if singular := self._grammar.singular(token):
                 found.append((0, start + 1, term(start, start + 1, singular, "n", "NNS")))
             if not any(end == start + 1 for _, end, _ in found):
-                guesses = next((parts for ending, parts in _ENDINGS.items() if token.endswith(ending)), "nav")
+                guesses = self._guessed_parts(token)
                 found += [(-place, start + 1, term(start, start + 1, token, pos)) for place, pos in enumerate(guesses)]
             options.append(found)
         return options
+
+    def _guessed_parts(self, token: str) -> Sequence[str]:
+        """Of a word that no dictionary has, the likeliest first."""
+        counted = {pos: total for pos in "navr" if (total := self._usage.of(token, pos).total)}
+        by_ending = (parts for ending, parts in _ENDINGS.items() if token.endswith(ending))
+        return sorted(counted, key=lambda pos: -counted[pos]) or next(by_ending, "nav")
 
     def _frequency(self, word: Word) -> float:
         return 1 + self._usage.of(word.lemma.lower(), word.pos).total + self._dictionary.commonness(word)

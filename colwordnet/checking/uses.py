@@ -57,6 +57,7 @@ class Link(NamedTuple):
     preposition: Term | None
     object: Term | None  # of the preposition; for "before", the word that the preposition follows
     between: str = ""  # the words from the preposition to its object
+    qualified: bool = False  # the object goes on, as in "on the morning of the wedding"
 
     @property
     def word(self) -> str:

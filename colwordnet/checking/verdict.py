@@ -9,6 +9,7 @@ from colwordnet.checking.records import Check
 from colwordnet.checking.repairs import Finding, applied
 from colwordnet.checking.tagging import Tagger
 from colwordnet.checking.uses import Reading, Term, Use
+from colwordnet.dictionary.cache import release_dictionary
 from colwordnet.dictionary.records import Collocation
 from colwordnet.dictionary.search import near_words
 from colwordnet.graph.graph import Graph
@@ -41,7 +42,9 @@ class _Checker:
         self._known = {use: edges for use in self._reading.uses if (edges := self._edges(use))}
 
     def result(self) -> Check:
-        findings = self._judge.findings(self._reading, SLIP_THRESHOLD)
+        parted = {use.collocate for use in self._known if use.particle}  # "turn the light on" does not turn a light
+        uses = [use for use in self._reading.uses if use.collocate not in parted]
+        findings = self._judge.findings(self._reading._replace(uses=uses), SLIP_THRESHOLD)
         if "+" in self._phrase:  # "make + decision" names a pair, and has no wording
             findings = [finding for finding in findings if finding.kind == "collocate"]
         if findings:
@@ -156,9 +159,11 @@ class _Checker:
 
     def _spellings(self, term: Term) -> list[str]:
         """For what is no word at all. Those that make a listed pair come first."""
-        if term.pos not in ("n", "v", "a", "r") or self._dictionary.words(term.lemma):
+        if term.pos not in ("n", "v", "a", "r") or term.lemma in self._judge.grammar.degrees:
             return []
-        if term.lemma in self._judge.grammar.degrees or self._judge.grammar.language.is_word(term.lemma):
+        language = self._judge.grammar.language
+        in_use = any(each.words(term.lemma) for each in (self._dictionary, release_dictionary(language.code)))
+        if in_use or language.is_word(term.lemma):
             return []
         others = [sense for each in self._terms for sense in self._dictionary.sense_ids(each.lemma, each.pos)]
         near = near_words(self._dictionary, term.lemma)

@@ -1,13 +1,11 @@
 """/v2: the proofreader in LanguageTool's protocol, which editors' plug-ins speak. No text is logged or stored."""
 
-import asyncio
 import re
 from bisect import bisect_right
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 import msgspec
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
@@ -17,10 +15,10 @@ from colwordnet.checking.judge import judge_of
 from colwordnet.checking.records import Flag
 from colwordnet.errors import ColWordNetError
 from colwordnet.languages import load_language
-from colwordnet.web.exchange import graph_of, read_body, read_fields
+from colwordnet.web.exchange import graph_of
 from colwordnet.web.negotiation import Refusal
+from colwordnet.web.text_tools import read_form
 
-MAX_CHARACTERS = 100_000  # with the markup
 CONTEXT = 40  # characters on each side of a mistake
 CATEGORY = {"id": "COLLOCATIONS", "name": "Collocations"}
 REGIONS = {"en": ("US", "GB", "AU", "CA", "NZ", "ZA")}  # clients accept only the variants that are listed
@@ -47,14 +45,10 @@ class Submitted(NamedTuple):
 
 async def check(request: Request) -> Response:
     try:
-        body = await read_body(request) if request.method == "POST" else b""
-        given = read_fields(request.scope["query_string"]) | read_fields(body)
-        fields = {name: values[0] for name, values in given.items()}
+        fields = dict(request.query_params) | await read_form(request)
         submitted, code = _submitted(fields), _language_code(fields)
-        language = load_language(code)
-        lock: asyncio.Lock = request.app.state.annotating  # the parser serves one text at a time
-        async with lock:
-            matches = await run_in_threadpool(_matches, request, submitted, language.code)
+        language, plain = load_language(code), "".join(submitted.plains)
+        flags = await request.app.state.text_tools.run("proofread", plain, graph_of(request), language.code)
     except (Refusal, ColWordNetError) as error:
         return PlainTextResponse(f"Error: {error}", error.status if isinstance(error, Refusal) else 400)
     named = {"name": language.name, "code": code}
@@ -63,7 +57,7 @@ async def check(request: Request) -> Response:
         "software": software | {"premium": False, "status": ""},
         "warnings": {"incompleteResults": False},
         "language": named | {"detectedLanguage": named | {"confidence": 1.0}},
-        "matches": [match for match in matches if _is_enabled(match["rule"]["id"], fields)],
+        "matches": [match for match in _matches(submitted, flags) if _is_enabled(match["rule"]["id"], fields)],
     }
     return JSONResponse(answer, headers={"Cache-Control": "no-store"})
 
@@ -97,8 +91,6 @@ def _submitted(fields: dict[str, str]) -> Submitted:
     parts = data.annotation if data.text is None else [Part(data.text)]
     sources = [part.markup if part.text is None else part.text for part in parts]
     plains = [part.interpret_as if part.text is None else part.text for part in parts]
-    if max(sum(map(len, sources)), sum(map(len, plains))) > MAX_CHARACTERS:
-        raise Refusal(413, f"A text has at most {MAX_CHARACTERS:,} characters.")
     return Submitted(sources, plains)
 
 
@@ -110,7 +102,7 @@ def _is_enabled(rule: str, fields: dict[str, str]) -> bool:
     return not names("disabled") and (fields.get("enabledOnly") not in ("true", "yes") or names("enabled"))
 
 
-def _matches(request: Request, submitted: Submitted, language: str) -> list[dict[str, Any]]:
+def _matches(submitted: Submitted, flags: list[Flag]) -> list[dict[str, Any]]:
     source, plain = map("".join, submitted)
     source_starts, plain_starts = ([0, *accumulate(map(len, texts))] for texts in submitted)
 
@@ -123,7 +115,7 @@ def _matches(request: Request, submitted: Submitted, language: str) -> list[dict
         return start, start + 1
 
     matches = []
-    for flag in colwordnet.proofread(plain, graph=graph_of(request), language=language):
+    for flag in flags:
         start, end = stretch(flag.span[0])[0], stretch(flag.span[1] - 1)[1]
         match = _match(flag, source, start, end) | {"sentence": _sentence(plain, flag)}
         if source[start:end].split() != plain[slice(*flag.span)].split():
