@@ -11,7 +11,7 @@ from colwordnet.cli import COMMANDS, main
 
 ROOT = Path(__file__).parent.parent
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md")), *ROOT.glob("evaluation/*.md")]
-NEED_MODELS = {"classifier.md", "text.md", "vectors.md"}
+NEED_MODELS = {"checking.md", "classifier.md", "text.md", "vectors.md"}
 BLOCK = re.compile(r"(?<!<!-- not run -->\n)^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
