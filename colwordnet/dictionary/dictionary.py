@@ -10,7 +10,7 @@ from msgspec import Raw, msgpack
 
 from colwordnet.dictionary.index import Groups, Index, make_index
 from colwordnet.dictionary.records import Collocation
-from colwordnet.lexicon.categories import CONSTRUCTIONS
+from colwordnet.lexicon.categories import CATEGORIES, CONSTRUCTIONS
 from colwordnet.lexicon.columns import Kind, edge_of
 from colwordnet.lexicon.file import stored
 from colwordnet.lexicon.records import (
@@ -64,7 +64,7 @@ class Dictionary:
     def __init__(self, index: Index) -> None:
         self._index = index
         self.language, self.namespaces = index.language, namespaces(index.base_iri)
-        self.corrections = index.corrections
+        self.corrections, self.corpora = index.corrections, index.corpora
         self.activities = {activity.name: activity for activity in index.activities}
         self.all_words, self.all_senses = Records(index.words, Word), Records(index.senses, Sense)
         self.all_concepts = Records(index.concepts, Concept)
@@ -173,6 +173,14 @@ class Dictionary:
 
     def edge(self, key: EdgeKey) -> Edge | None:
         return next((edge for edge in self.edges_between([key[0]], [key[2]]) if edge.category == key[1]), None)
+
+    def edge_named(self, name: str) -> Edge | None:
+        """The edge whose IRI has this local name."""
+        for category in CATEGORIES:
+            base, _, collocate = name.partition(edge_name("", category, ""))
+            if base in self._ids_by_name and collocate in self._ids_by_name:
+                return self.edge((self._ids_by_name[base], category, self._ids_by_name[collocate]))
+        return None
 
     def partners(self, sense_id: str, *, reverse: bool = False) -> list[str]:
         """The sense at the other end of each of `edges`, which is much quicker to get."""
@@ -302,6 +310,10 @@ class Dictionary:
             self._salience[row],
             self._count[row],
         )
+
+    @cached_property
+    def _ids_by_name(self) -> dict[str, str]:
+        return dict(zip(self._names, self._ids, strict=True))
 
     @cached_property
     def _concept_places(self) -> dict[str, int]:

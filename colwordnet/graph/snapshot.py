@@ -64,6 +64,15 @@ class Snapshot:
                 self._store = self._store if self._store is not None else self._open_store()
         return self._store
 
+    @property
+    def has_store(self) -> bool:
+        """Whether `store` opens at once. Otherwise it has to be loaded first."""
+        from colwordnet.store.loading import is_current
+
+        if self._store is not None or (self.origin.build and not self._corrections and is_current(self.origin.build)):
+            return True
+        return is_current(self._derived.folder / "sparql" / "store")
+
     @cached_property
     def _derived(self) -> Derived:
         return Derived(self._folder or "corrected", (self.origin.state, list(self._corrections.values())))

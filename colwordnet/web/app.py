@@ -1,9 +1,8 @@
-"""The ASGI application: its routes, its error pages and whom it answers."""
+"""The ASGI application: its routes and its error pages."""
 
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from urllib.parse import urlsplit
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
@@ -12,89 +11,79 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
-from starlette.types import ASGIApp, Receive, Scope, Send
 
 from colwordnet.errors import ColWordNetError, UnknownWordError
 from colwordnet.graph.graph import Graph
-from colwordnet.store.completion import Completer
-from colwordnet.web import downloads, endpoint, explorer, json_api, linked_data, paste_box
-from colwordnet.web.exchange import page
+from colwordnet.web import (
+    collocation_page,
+    comparison,
+    downloads,
+    editor,
+    endpoint,
+    json_api,
+    languagetool,
+    linked_data,
+    word_pages,
+    writing,
+)
+from colwordnet.web.admission import Admission, DiscreetFaults
+from colwordnet.web.exchange import page, wanted_type
 from colwordnet.web.limits import Limits
 from colwordnet.web.negotiation import HTML, Refusal
+from colwordnet.web.outbox import Outbox
 from colwordnet.web.pool import Pool
+from colwordnet.web.store_loading import StoreLoading
+from colwordnet.web.text_tools import TextTools
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 
 
 def create_app(graph: Graph, limits: Limits, *, hosts: tuple[str, ...] | None = LOOPBACK_NAMES) -> Starlette:
-    """`hosts` are the names that it answers to. With None it answers to any, and to scripts of other sites."""
+    """`hosts` are the names that it answers to. With None it is public, also to scripts of other sites."""
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        async with Pool(graph.folder, limits) as app.state.pool:
-            warming = asyncio.create_task(asyncio.to_thread(app.state.completer.complete, ""))
+        if graph.current.has_store:
+            app.state.pool.grow()
+        try:
             yield
-            await warming
+        finally:
+            await app.state.store.close()
+            await app.state.pool.close()
 
     routes = [
         Route("/sparql", endpoint.sparql, methods=["GET", "POST"]),
-        Route("/", explorer.home),
-        Route("/word", explorer.word),
-        Route("/compare", explorer.compare),
-        Route("/picture", explorer.picture),
-        Route("/check", explorer.check),
-        Route("/query", explorer.editor),
-        Route("/annotate", paste_box.paste_box, methods=["GET", "POST"]),
-        Route("/api/lookup", json_api.lookup),
-        Route("/api/check", json_api.check),
-        Route("/api/complete", json_api.complete),
+        Route("/", home),
+        Route("/word", word_pages.word),
+        Route("/picture", word_pages.picture),
+        Route("/compare", comparison.compare),
+        Route("/collocation/{name}", collocation_page.collocation),
+        Route("/translate", collocation_page.translate),
+        *(Route(path, writing.writing, methods=["GET", "POST"]) for path in ("/check", "/annotate")),
+        Route("/query", editor.editor),
+        *json_api.ROUTES,
+        *languagetool.ROUTES,
         Route("/downloads", downloads.listing),
         *(Route(f"/{name}", downloads.download) for name in downloads.NAMES),
         Mount("/static", StaticFiles(packages=[(__package__, "static")])),
         Route("/resource", linked_data.any_resource),
         Route("/{path:path}", linked_data.minted_resource),
     ]
-    middleware = [Middleware(_Door, graph=graph, hosts=hosts)]
+    middleware = [Middleware(DiscreetFaults), Middleware(Admission, graph=graph, hosts=hosts)]
     if hosts is None:
         middleware.append(Middleware(CORSMiddleware, ["*"], allow_methods=["GET", "POST"], allow_headers=["*"]))
     handlers = dict.fromkeys((Refusal, ColWordNetError, ClientDisconnect), _error)
     app = Starlette(routes=routes, middleware=middleware, exception_handlers=handlers, lifespan=lifespan)
-    app.state.graph, app.state.completer = graph, Completer(graph)
-    app.state.annotating = asyncio.Lock()
+    app.state.graph, app.state.annotating = graph, asyncio.Lock()  # the parser takes one text at a time
+    app.state.text_tools = TextTools(app.state.annotating)
+    app.state.store, app.state.pool = StoreLoading(graph), Pool(graph.folder, limits)
+    app.state.outbox = Outbox(limits.megabytes)
     return app
 
 
-class _Door:
-    """Serves everything under the base IRI's path as well as at the root, to the host names that are allowed.
-
-    A site that points its own name at 127.0.0.1 could otherwise read a private graph through the user's browser.
-    """
-
-    def __init__(self, app: ASGIApp, graph: Graph, hosts: tuple[str, ...] | None) -> None:
-        self._app, self._graph, self._hosts = app, graph, hosts
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        app = self._app
-        if scope["type"] == "http":
-            try:
-                self._admit(scope)
-            except Refusal as refusal:
-                app = PlainTextResponse(f"{refusal}\n", refusal.status)
-        await app(scope, receive, send)
-
-    def _admit(self, scope: Scope) -> None:
-        try:
-            base = self._graph.current.manifest["base_iri"]
-        except ColWordNetError as error:
-            raise Refusal(503, str(error)) from error
-        host = dict(scope["headers"]).get(b"host", b"localhost").decode("latin-1").lower()
-        name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
-        if self._hosts is not None and name not in self._hosts and name != urlsplit(base).hostname:
-            raise Refusal(421, "This server answers only to its own address. To publish it, start it with --public.")
-        root = linked_data.base_path(base)
-        if root and f"{scope['path']}/".startswith(f"{root}/"):
-            scope["root_path"] = root
-            scope["path"] = root + (scope["path"].removeprefix(root) or "/")
+def home(request: Request) -> Response:
+    """To an RDF client, the root is the dataset."""
+    return page(request, "home") if wanted_type(request, HTML) == HTML else linked_data.dataset(request)
 
 
 def _error(request: Request, error: Exception) -> Response:
@@ -103,6 +92,6 @@ def _error(request: Request, error: Exception) -> Response:
     path = request.scope["path"].removeprefix(request.scope["root_path"])
     if path.startswith("/api/"):
         return JSONResponse({"error": str(error), "suggestions": unknown.suggestions if unknown else []}, status)
-    if path != "/sparql" and HTML in request.headers.get("accept", ""):
-        return page(request, "error", status, message=str(error), unknown=unknown)
+    if not path.startswith(("/sparql", "/v2/")) and HTML in request.headers.get("accept", ""):
+        return page(request, "error", status, message=str(error), typed=request.query_params.get("q", ""))
     return PlainTextResponse(f"{error}\n", status)

@@ -1,87 +1,138 @@
-"""Arrange what the graph knows of a word as the pages of a dictionary show it."""
+"""Arrange what the dictionary knows of a word as its pages show it."""
 
 import re
-from collections.abc import Container, Mapping
-from functools import lru_cache
+from collections import defaultdict
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from colwordnet.dictionary.records import Collocation, SenseEntry, SenseInfo
-from colwordnet.graph.graph import Graph
-from colwordnet.lexicon.categories import CATEGORIES, find_category
+from colwordnet.dictionary.dictionary import Dictionary
+from colwordnet.dictionary.entries import sense_info
+from colwordnet.dictionary.records import Collocation, SenseInfo
+from colwordnet.lexicon.categories import CATEGORIES, CONSTRUCTIONS
+from colwordnet.lexicon.records import lemma_of
+from colwordnet.lexicon.spelling import folded
+from colwordnet.web.searching import Role
 
-Categories = dict[str, list[Collocation]]
-_SYNTAXES = ("modifier", "object", "subject")
-ORDER = sorted(CATEGORIES, key=lambda name: _SYNTAXES.index(CATEGORIES[name].syntax))
+FEWEST_SHOWN, MOST_SHOWN = 3, 24  # of one list, on a page that shows only the head of each
 _PUBLISHERS = {"wn30": "WordNet 3.0", "wn31": "WordNet 3.1", "cili": "Interlingual Index", "bn": "BabelNet"}
 
 
-class Contrast(NamedTuple):
+class Listed(NamedTuple):
+    """The collocations of one sense, construction and category."""
+
     category: str
-    only_first: list[Collocation]
-    both: list[Collocation]
-    only_second: list[Collocation]
+    shown: list[Collocation]
+    total: int
 
 
-def sides(graph: Graph, text: str) -> list[bool]:
-    """The values of `reverse` with which the graph knows the word: as a noun, as a collocate, or both."""
-    return [reverse for reverse in (False, True) if graph.knows(text, reverse=reverse)]
+class Section(NamedTuple):
+    sense: SenseInfo
+    gloss: str
+    constructions: dict[str, list[Listed]]
+    mistakes: list[tuple[str, Collocation]]  # the wrong word, and the right pair
 
 
-def senses(graph: Graph, text: str, reverse: bool, level: str) -> list[SenseEntry]:
-    """A noun's senses in WordNet's order; a collocate's, which may be dozens, with the most used first."""
-    return _senses(graph, graph.current.target, text, reverse, level)
+def own_sense(edge: Collocation, reverse: bool) -> str:
+    return edge.collocate_sense if reverse else edge.base_sense
 
 
-@lru_cache(64)  # a common verb has thousands of edges, and its readers move between several views of them
-def _senses(graph: Graph, build: str, text: str, reverse: bool, level: str) -> list[SenseEntry]:
-    found = graph.entry(text, reverse=reverse, min_confidence=level)
-    return sorted(found, key=lambda entry: -sum(map(len, entry.categories.values()))) if reverse else found
+def partner(edge: Collocation, reverse: bool) -> str:
+    return edge.base if reverse else edge.collocate
 
 
-def by_syntax(entry: SenseEntry, category: str | None, attested: Container[str]) -> dict[str, Categories]:
-    """A pattern that holds in several senses of the other word comes once, unless a corpus attests more."""
-    groups: dict[str, Categories] = {}
-    for name in [find_category(category).name] if category else ORDER:
-        if edges := entry.categories.get(name):
-            best = {edge.pattern: edge for edge in reversed(edges)}
-            shown = [edge for edge in edges if best[edge.pattern] is edge or edge.edge in attested]
-            groups.setdefault(CATEGORIES[name].syntax, {})[name] = shown
-    return groups
+def role_edges(dictionary: Dictionary, role: Role, floor: float) -> list[Collocation]:
+    """The most salient first. A pattern that holds in several senses of the other word comes once, unless attested."""
+    distinct: dict[object, Collocation] = {}
+    for edge in dictionary.collocations([sense.id for sense in role.senses], reverse=role.reverse, floor=floor):
+        key = own_sense(edge, role.reverse), edge.category, edge.pattern
+        if key not in distinct:
+            distinct[key] = edge
+        elif (edge.base_sense, edge.category, edge.collocate_sense) in dictionary.evidence:
+            distinct[edge.edge] = edge
+    return list(distinct.values())
 
 
-def partners(entries: list[SenseEntry], reverse: bool) -> dict[str, dict[str, Collocation]]:
-    """For each category, the words at the other end with their best edge, whatever the sense. The best come first."""
-    found: dict[str, dict[str, Collocation]] = {name: {} for name in ORDER}
-    edges = (edge for entry in entries for group in entry.categories.values() for edge in group)
-    for edge in sorted(edges, key=lambda edge: -edge.confidence):
-        found[edge.category].setdefault(edge.base if reverse else edge.collocate, edge)
+def matching(edges: list[Collocation], text: str) -> list[Collocation]:
+    wanted = folded(text)
+    return [edge for edge in edges if wanted in folded(edge.pattern)] if wanted else edges
+
+
+def sections(
+    dictionary: Dictionary, role: Role, edges: Sequence[Collocation], head: Container[str] | None = None
+) -> list[Section]:
+    """The edges by sense, construction and category. With `head`, each list is cut to about the edges that it names.
+
+    A base's senses keep their order. A collocate's, which may be dozens, come with the most used first.
+    """
+    lists: dict[str, dict[tuple[str, str], list[Collocation]]] = defaultdict(lambda: defaultdict(list))
+    use: dict[str, float] = defaultdict(float)
+    for edge in edges:
+        sense_id = own_sense(edge, role.reverse)
+        lists[sense_id][edge.construction, edge.category].append(edge)
+        use[sense_id] += edge.salience
+    is_whole_entry = head is not None and not role.reverse
+    senses = [sense for sense in role.senses if sense.id in lists or (sense.prepositions and is_whole_entry)]
+    if role.reverse:
+        senses.sort(key=lambda sense: -use[sense.id])
+    found = []
+    for sense in senses:
+        info, groups = sense_info(dictionary, sense), lists[sense.id]
+        constructions: dict[str, list[Listed]] = defaultdict(list)
+        for construction, category in sorted(groups, key=_list_order):
+            constructions[construction].append(_listed(category, groups[construction, category], head))
+        best = next((group[0].pattern for group in groups.values()), "")
+        mistakes = mistakes_of(dictionary, sense.id) if is_whole_entry else []
+        found.append(Section(info, gloss(info, best), constructions, mistakes))
     return found
 
 
-def contrast(first: list[SenseEntry], second: list[SenseEntry], reverse: bool) -> list[Contrast]:
-    left, right = partners(first, reverse), partners(second, reverse)
+def gloss(sense: SenseInfo, pattern: str = "") -> str:
+    return sense.label or sense.definition or (pattern and f"as in “{pattern}”")
+
+
+def mistakes_of(dictionary: Dictionary, base_sense: str) -> list[tuple[str, Collocation]]:
+    lemma = lemma_of(base_sense)
+    known = (each for (base, _), found in dictionary.mistakes.items() if base == lemma for each in found)
     return [
-        Contrast(
-            name,
-            [edge for word, edge in left[name].items() if word not in right[name]],
-            [edge for word, edge in left[name].items() if word in right[name]],
-            [edge for word, edge in right[name].items() if word not in left[name]],
-        )
-        for name in ORDER
-        if left[name] or right[name]
+        (f"{each.collocate} {each.preposition}".strip(), dictionary.collocation(edge))
+        for each in known
+        if each.edge[0] == base_sense and (edge := dictionary.edge(each.edge))
     ]
 
 
-def pieces(edge: Collocation, reverse: bool) -> tuple[str, str, str]:
-    """The pattern cut in three, with the word that the reader is looking for in the middle."""
-    if not reverse and CATEGORIES[edge.category].syntax == "subject":  # the verb is inflected, and comes last
-        words, count = edge.pattern.split(" "), edge.collocate.count(" ") + 1
-        return " ".join([*words[:-count], ""]), " ".join(words[-count:]), ""
-    word = edge.base if reverse else edge.collocate
-    found = re.search(rf"\b{re.escape(word.removesuffix('y'))}\w{{0,3}}\b", edge.pattern, re.IGNORECASE)
-    return (edge.pattern[: found.start()], found[0], edge.pattern[found.end() :]) if found else ("", edge.pattern, "")
+def pieces(dictionary: Dictionary, edge: Collocation, reverse: bool) -> tuple[str, str, str]:
+    """The pattern cut in three for display, with the word that the reader is looking for in the middle."""
+    lemma, kind = partner(edge, reverse), CONSTRUCTIONS[edge.construction]
+    before, found, after = f" {edge.pattern} ".partition(f" {lemma} ")
+    if found:
+        return f"{before} ".lstrip(), lemma, f" {after}".rstrip()
+    word = dictionary.word(lemma, kind.base if reverse else kind.collocate)
+    forms = sorted({lemma, *(text for text, _ in (word.forms if word else ()))}, key=len, reverse=True)
+    for form in (form for form in (*forms, lemma.split()[0]) if form in edge.pattern):
+        if match := re.search(rf"\b{re.escape(form)}\b", edge.pattern):
+            return edge.pattern[: match.start()], form, edge.pattern[match.end() :]
+    return "", edge.pattern, ""
+
+
+def distinct_patterns(edges: Iterable[Collocation]) -> list[Collocation]:
+    best: dict[str, Collocation] = {}
+    for edge in edges:
+        best.setdefault(edge.pattern, edge)
+    return list(best.values())
 
 
 def links_out(sense: SenseInfo, namespaces: Mapping[str, str]) -> list[tuple[str, str]]:
-    iris = (namespaces["wn30"] + sense.synset, *sense.links)
+    """A concept of our own has none."""
+    iris = (namespaces["wn30"] + sense.synset, *sense.links) if sense.links else ()
     return [(name, iri) for prefix, name in _PUBLISHERS.items() for iri in iris if iri.startswith(namespaces[prefix])]
+
+
+def _list_order(kind: tuple[str, str]) -> tuple[int, int]:
+    return list(CONSTRUCTIONS).index(kind[0]), list(CATEGORIES).index(kind[1])
+
+
+def _listed(category: str, edges: list[Collocation], head: Container[str] | None) -> Listed:
+    if head is None:
+        return Listed(category, edges, len(edges))
+    count = max(FEWEST_SHOWN, sum(edge.edge in head for edge in edges[:MOST_SHOWN]))
+    return Listed(category, edges if len(edges) <= count + 1 else edges[:count], len(edges))

@@ -10,6 +10,7 @@ from string import ascii_lowercase
 
 from pyoxigraph import Store
 
+from colwordnet.rdf.iris import BASE_IRI
 from colwordnet.web.negotiation import Refusal
 
 _WORD = re.compile(r"(ser)(v)(ice)", re.IGNORECASE)
@@ -27,14 +28,21 @@ def refuse_service(query: str, prefixes: Mapping[str, str]) -> None:
         misspelled = _WORD.sub(lambda m: m[1] + (letter if m[2] == "v" else letter.upper()) + m[3], query)
         if not (error := _syntax_error(misspelled, prefixes)):
             return
-        if _syntax_error(_KEYWORDS.sub("GRAPH", query), prefixes):  # GRAPH has the same grammar as SERVICE
+        if syntax_error(query, prefixes):  # GRAPH has the same grammar as SERVICE
             raise error
     raise Refusal(403, "SERVICE is refused: this endpoint does not contact other hosts.")
 
 
+def syntax_error(query: str, prefixes: Mapping[str, str]) -> SyntaxError | None:
+    """What the parser says of any text. It is asked of an empty store, and with no SERVICE left to run."""
+    return _syntax_error(_KEYWORDS.sub(lambda match: "GRAPH".ljust(len(match[0])), query), prefixes)
+
+
 def _syntax_error(query: str, prefixes: Mapping[str, str]) -> SyntaxError | None:
     try:
-        Store().query(query, prefixes=dict(prefixes))
+        Store().query(query, base_iri=BASE_IRI, prefixes=dict(prefixes))
     except SyntaxError as error:
         return error
+    except RuntimeError:  # it parses, but cannot be run
+        pass
     return None

@@ -1,5 +1,6 @@
 """Choose a media type by the Accept header."""
 
+import re
 from functools import lru_cache
 
 from mimeparse import best_match
@@ -25,6 +26,19 @@ RESULT_TYPES = {
     "application/json": QueryResultsFormat.JSON,
     "application/xml": QueryResultsFormat.XML,
 }
+# What a `format` parameter may say in place of a media type.
+FORMATS = {
+    "json": "application/json",
+    "xml": "application/xml",
+    "csv": "text/csv",
+    "tsv": "text/tab-separated-values",
+    **dict.fromkeys(("ttl", "turtle", "n3"), "text/turtle"),
+    **dict.fromkeys(("nt", "ntriples"), "application/n-triples"),
+    **dict.fromkeys(("jsonld", "json-ld"), "application/ld+json"),
+    **dict.fromkeys(("rdf", "rdf+xml"), "application/rdf+xml"),
+    **dict.fromkeys(("nq", "nquads"), "application/n-quads"),
+}
+_QUOTED = re.compile(r'"(?:[^"\\]|\\.)*+"')
 
 
 class Refusal(Exception):
@@ -35,10 +49,20 @@ class Refusal(Exception):
         self.status = status
 
 
+def named_type(format: str) -> str:
+    """The media type that a `format` parameter asks for."""
+    name = format.strip().lower().replace(" ", "+")  # an unescaped plus arrives as a space
+    if (media_type := FORMATS.get(name, name)) not in RDF_TYPES | RESULT_TYPES:
+        raise Refusal(
+            400, "The format must be json, xml, csv, tsv, ttl, nt, jsonld, rdf, nq or a media type of theirs."
+        )
+    return media_type
+
+
 @lru_cache(256)
 def negotiate(accept: str, offers: tuple[str, ...]) -> str:
     # Parameters such as charset and profile would stop a match, and every offer has just one form.
-    ranges = (part.replace(" ", "").split(";") for part in (accept or "*/*").lower().split(","))
+    ranges = (part.replace(" ", "").split(";") for part in _QUOTED.sub("", accept or "*/*").lower().split(","))
     plain = ",".join(";".join([kind, *(each for each in rest if each.startswith("q="))]) for kind, *rest in ranges)
     try:
         chosen = best_match(offers[::-1], plain)  # of equals it takes the last

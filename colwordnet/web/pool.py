@@ -3,7 +3,6 @@
 import asyncio
 import os
 import signal
-import sys
 from asyncio.subprocess import DEVNULL, PIPE, Process
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +12,7 @@ from msgspec import msgpack
 from colwordnet.progress import log
 from colwordnet.web.limits import Limits
 from colwordnet.web.negotiation import Refusal
+from colwordnet.web.store_loading import python_module
 from colwordnet.web.worker import LENGTH, Answer, Question, framed
 
 SLOW_SECONDS = 0.25
@@ -21,25 +21,22 @@ _DECODER = msgpack.Decoder(Answer)
 
 
 class Pool:
-    def __init__(self, folder: Path, limits: Limits) -> None:
+    def __init__(self, folder: Path | None, limits: Limits) -> None:
         self._limits = limits
-        self._command = [sys.executable, "-P", "-m", "colwordnet.web.worker", str(folder), *map(str, limits[:2])]
+        self._command = python_module("colwordnet.web.worker", folder or "", limits.seconds, limits.megabytes)
         self._ready = min(os.cpu_count() or 1, 7) + 1
         self._idle: asyncio.Queue[Process] = asyncio.Queue()
         self._slow: set[Process] = set()
         self._keepers: set[asyncio.Task[None]] = set()
 
-    async def __aenter__(self) -> "Pool":
-        self._grow()
-        return self
-
-    async def __aexit__(self, *_: object) -> None:
+    async def close(self) -> None:
         self._limits = self._limits._replace(workers=0)
         for keeper in self._keepers:
             keeper.cancel()
         await asyncio.gather(*self._keepers, return_exceptions=True)
 
     async def ask(self, question: Question) -> Answer:
+        self.grow()
         worker = await self._take()
         timer = asyncio.get_running_loop().call_later(SLOW_SECONDS, self._mark_slow, worker)
         try:
@@ -68,9 +65,10 @@ class Pool:
 
     def _mark_slow(self, worker: Process) -> None:
         self._slow.add(worker)
-        self._grow()
+        self.grow()
 
-    def _grow(self) -> None:
+    def grow(self) -> None:
+        """Start the workers that are wanted. The store must have been loaded."""
         while len(self._keepers) < min(self._ready + len(self._slow), self._limits.workers):
             keeper = asyncio.create_task(self._keep_one())
             keeper.add_done_callback(self._replace)
@@ -78,7 +76,7 @@ class Pool:
 
     def _replace(self, keeper: asyncio.Task[None]) -> None:
         self._keepers.discard(keeper)
-        self._grow()
+        self.grow()
 
     async def _keep_one(self) -> None:
         """Start a worker, and last as long as it does."""

@@ -1,5 +1,6 @@
 """Run the application with uvicorn."""
 
+import logging
 import socket
 from contextlib import suppress
 from ipaddress import ip_address
@@ -12,7 +13,7 @@ from colwordnet.progress import log
 from colwordnet.web.app import LOOPBACK_NAMES, create_app
 from colwordnet.web.limits import Limits
 
-SHUTDOWN_SECONDS = 2
+SHUTDOWN_SECONDS = 1
 
 
 def serve(
@@ -31,6 +32,16 @@ def serve(
         app, log_level="warning", access_log=False, ws="none", timeout_graceful_shutdown=SHUTDOWN_SECONDS
     )
     url = f"http://{f'[{address}]' if ':' in address else address}:{port}"
-    log.info("Explorer: %s/\nSPARQL:   %s/sparql\nPress Ctrl-C to stop.", url, url)
-    with listener, suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+    server, errors = uvicorn.Server(config), logging.getLogger("uvicorn.error")
+
+    def is_news(record: logging.LogRecord) -> bool:
+        """Requests that Ctrl-C cuts short, and stalled readers that were dropped, are no faults."""
+        return not server.should_exit and "without completing response" not in str(record.msg)
+
+    errors.addFilter(is_news)
+    try:
+        with listener, suppress(KeyboardInterrupt):
+            log.info("Explorer: %s/\nSPARQL:   %s/sparql\nPress Ctrl-C to stop.", url, url)
+            server.run([listener])
+    finally:
+        errors.removeFilter(is_news)

@@ -10,7 +10,7 @@ import struct
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pyoxigraph as ox
 from msgspec import msgpack
@@ -18,9 +18,11 @@ from msgspec import msgpack
 from colwordnet.errors import ColWordNetError
 from colwordnet.graph.graph import Graph
 from colwordnet.store.limits import check_query
+from colwordnet.web.dataset import resolve_dataset
 from colwordnet.web.guard import refuse_service
 from colwordnet.web.limits import Limits
 from colwordnet.web.negotiation import RDF_TYPES, RESULT_TYPES, Refusal, negotiate
+from colwordnet.web.syntax_errors import explain
 
 LENGTH = struct.Struct("!Q")  # before each message
 
@@ -28,6 +30,7 @@ LENGTH = struct.Struct("!Q")  # before each message
 class Question(NamedTuple):
     query: str
     accept: str
+    format: str  # a media type, or empty
     default_graphs: list[str]
     named_graphs: list[str]
 
@@ -50,7 +53,7 @@ def answer(graph: Graph, question: Question, limits: Limits) -> Answer:
     except Refusal as refusal:
         status, message = refusal.status, str(refusal)
     except SyntaxError as error:
-        status, message = 400, f"The query is not valid SPARQL: {error}"
+        status, message = 400, explain(question.query, error, graph.namespaces)
     except (ColWordNetError, ValueError, RuntimeError) as error:
         status, message = 400, f"The query cannot be run: {error}"
     except OSError as error:
@@ -61,21 +64,28 @@ def answer(graph: Graph, question: Question, limits: Limits) -> Answer:
 def _result(graph: Graph, question: Question, limits: Limits) -> Answer:
     current, prefixes = graph.current, graph.namespaces
     check_query(question.query)
-    refuse_service(question.query, prefixes)
-    dataset: dict[str, Any] = {}
-    if question.default_graphs or question.named_graphs:
-        dataset["default_graph"] = [ox.NamedNode(iri) for iri in question.default_graphs]
-        dataset["named_graphs"] = [ox.NamedNode(iri) for iri in question.named_graphs]
-    results = current.store.query(question.query, prefixes=prefixes, **dataset)
+    query, dataset = resolve_dataset(
+        question.query, question.default_graphs, question.named_graphs, current.base_iri, prefixes
+    )
+    refuse_service(query, prefixes)
+    results = current.store.query(query, base_iri=current.base_iri, prefixes=prefixes, **dataset)
     if isinstance(results, ox.QueryTriples):
-        media_type = negotiate(question.accept, tuple(RDF_TYPES))
+        media_type = _media_type(question, tuple(RDF_TYPES))
         body = ox.serialize(results, format=RDF_TYPES[media_type], prefixes=prefixes) or b""
     else:
-        media_type = negotiate(question.accept, tuple(RESULT_TYPES))
+        media_type = _media_type(question, tuple(RESULT_TYPES))
         body = results.serialize(format=RESULT_TYPES[media_type]) or b""
     if len(body) > limits.result_megabytes << 20:
         raise Refusal(503, f"The result is larger than {limits.result_megabytes} MB. Use LIMIT, or download the dumps.")
     return Answer(200, media_type, body)
+
+
+def _media_type(question: Question, offers: tuple[str, ...]) -> str:
+    """A `format` comes before Accept, if this kind of query has it. Plain JSON and XML are the standard's own."""
+    if question.format not in offers:
+        return negotiate(question.accept, offers)
+    syntax = question.format.removeprefix("application/")
+    return next((offer for offer in offers if offer.endswith(f"+{syntax}")), question.format)
 
 
 def _cap_memory(megabytes: int) -> None:
@@ -85,11 +95,18 @@ def _cap_memory(megabytes: int) -> None:
         resource.setrlimit(resource.RLIMIT_DATA, (mapped + (megabytes << 20),) * 2)
 
 
+def _open_store(graph: Graph) -> None:
+    """Before a query's clock starts. If it fails, the query will say why."""
+    with suppress(ColWordNetError, OSError):
+        _ = graph.current.store
+
+
 def main(folder: str, seconds: str, megabytes: str) -> None:
     """Serve standard input until it ends, as it does when the server dies."""
-    graph, limits = Graph(folder), Limits(float(seconds), int(megabytes))
+    graph, limits = Graph(folder or None), Limits(float(seconds), int(megabytes))
     signal.signal(signal.SIGALRM, signal.SIG_DFL)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    _open_store(graph)
     _cap_memory(limits.megabytes)
     questions, decoder = sys.stdin.buffer, msgpack.Decoder(Question)
     with os.fdopen(sys.stdout.fileno(), "wb") as answers:  # buffered, whatever PYTHONUNBUFFERED says
@@ -97,6 +114,7 @@ def main(folder: str, seconds: str, megabytes: str) -> None:
         answers.flush()
         while header := questions.read(LENGTH.size):
             question = decoder.decode(questions.read(*LENGTH.unpack(header)))
+            _open_store(graph)
             signal.setitimer(signal.ITIMER_REAL, limits.seconds)
             reply = answer(graph, question, limits)
             signal.setitimer(signal.ITIMER_REAL, 0)
