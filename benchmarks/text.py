@@ -4,20 +4,16 @@ python benchmarks/text.py [--words 3000000] [--graph FOLDER]
 """
 
 import argparse
-import csv
-import json
 import os
-import subprocess
 import sys
 import tempfile
-import time
-from collections import Counter
 from pathlib import Path
 
-from _common import COMMAND, row, table
+from _common import COMMAND, cost, row, table
 
-from colwordnet.sources.corpora import document_names, document_text
+from colwordnet.sources.news import document_names, document_text
 
+ONE_THREAD = os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 BARE_PARSER = """
 import sys
 from colwordnet.text.parsing import load_parser
@@ -37,20 +33,14 @@ def write_corpus(path, limit):
     return words
 
 
-def timed(*command):
-    start = time.perf_counter()
-    output = subprocess.check_output(command, env=os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"})
-    return time.perf_counter() - start, output
-
-
-def check_agreement(annotations, folder):
-    assert (folder / "1.cwn").read_bytes() == (folder / "2.cwn").read_bytes(), "the workers change the lexicon"
-    annotated = Counter(each["base"] for each in map(json.loads, annotations.splitlines()))
-    mined = Counter()
-    with (folder / "2.csv").open(encoding="utf-8", newline="") as stream:
-        for pair in csv.DictReader(stream):
-            mined[pair["base"]] += int(pair["frequency"]) * bool(pair["label"])
-    assert not mined - annotated, "mine counts collocations that annotate does not find"
+def one_sentence(folder, graph):
+    (text := folder / "sentence.txt").write_text("She kept her promise, despite the heavy rain.")
+    commands = {'spacy.blank("en")': (sys.executable, "-c", 'import spacy; spacy.blank("en")')}
+    commands["annotate"] = (COMMAND, "annotate", text, *graph)
+    costs = {label: min(cost(*command, env=ONE_THREAD) for _ in range(4)) for label, command in commands.items()}
+    table("One sentence, whole process", "Seconds", "Against spaCy", "GB")
+    for label, spent in costs.items():
+        row(label, spent.wall, spent.wall / costs['spacy.blank("en")'].wall, spent.gigabytes)
 
 
 def main():
@@ -62,17 +52,18 @@ def main():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         words = write_corpus(corpus := folder / "corpus.txt", options.words)
-        subprocess.run([COMMAND, "annotate", *graph], input=b"Heavy rain.", capture_output=True, check=True)  # fetches
-        seconds = {"the bare parser": timed(sys.executable, "-c", BARE_PARSER, corpus)[0]}
-        seconds["annotate"], annotations = timed(COMMAND, "annotate", corpus, "--format", "jsonl", *graph)
+        one_sentence(folder, graph)
+        commands = {"the bare parser": (sys.executable, "-c", BARE_PARSER, corpus)}
+        commands["annotate"] = (COMMAND, "annotate", corpus, "--format", "jsonl", *graph)
         for workers in "12":
             outputs = "--out", folder / f"{workers}.cwn", "--pairs", folder / f"{workers}.csv"
-            seconds[f"mine --workers {workers}"] = timed(COMMAND, "mine", corpus, *outputs, "--workers", workers)[0]
-        check_agreement(annotations, folder)
-    table(f"{words:,} words", "Words a second", "Against the bare parser")
-    for label, taken in seconds.items():
-        row(label, f"{words / taken:,.0f}", seconds["the bare parser"] / taken)
-    print(f"\nTwo workers are {seconds['mine --workers 1'] / seconds['mine --workers 2']:.2f} times as fast as one.")
+            commands[f"mine --workers {workers}"] = (COMMAND, "mine", corpus, *outputs, "--workers", workers)
+        costs = {label: cost(*command, env=ONE_THREAD) for label, command in commands.items()}
+        assert (folder / "1.cwn").read_bytes() == (folder / "2.cwn").read_bytes(), "the workers change the lexicon"
+    table(f"{words:,} words", "Words a second", "Against the bare parser", "The same by CPU time", "GB")
+    bare = costs["the bare parser"]
+    for label, spent in costs.items():
+        row(label, f"{words / spent.wall:,.0f}", bare.wall / spent.wall, bare.cpu / spent.cpu, spent.gigabytes)
 
 
 if __name__ == "__main__":

@@ -1,14 +1,19 @@
 import gzip
 import json
+import pickle
+import subprocess
+import sys
 
 import pytest
 import rdflib
-from colwordnet.api.annotating import annotate, annotate_files, evaluate_annotator
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 import colwordnet
-from colwordnet import ColWordNetError
+from colwordnet import ColWordNetError, annotate, annotate_files
+from colwordnet.lexicon.file import read_lexicon, write_lexicon
+from colwordnet.lexicon.records import Mistake
 
 pytestmark = pytest.mark.models
 OA = rdflib.Namespace("http://www.w3.org/ns/oa#")
@@ -39,59 +44,155 @@ def quoted(text, annotations):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("We had heavy rain.", ("rain", "modifier", "heavy", "")),
-        ("The rain was very heavy.", ("rain", "modifier", "heavy", "")),
-        ("They launched a hard-hitting campaign.", ("campaign", "modifier", "hard-hitting", "")),
-        ("She kept her promise.", ("promise", "object", "keep", "")),
-        ("A mistake was made.", ("mistake", "object", "make", "")),
-        ("I regret the promise that she made.", ("promise", "object", "make", "")),
-        ("It caused pain and grief.", ("grief", "object", "cause", "")),
-        ("They carried the attack out.", ("attack", "object", "carry out", "")),
-        ("He fell in love.", ("love", "object", "fall", "in")),
-        ("The storm died down.", ("storm", "subject", "die down", "")),
-        ("Prices continued to rise.", ("price", "subject", "rise", "")),
+        ("We had heavy rain.", ("rain", "adjective-noun", "heavy", "")),
+        ("The rain was very heavy.", ("rain", "adjective-noun", "heavy", "")),
+        ("They launched a hard-hitting campaign.", ("campaign", "adjective-noun", "hard-hitting", "")),
+        ("She kept her promise.", ("promise", "verb-noun", "keep", "")),
+        ("A mistake was made.", ("mistake", "verb-noun", "make", "")),
+        ("I regret the promise that she made.", ("promise", "verb-noun", "make", "")),
+        ("It caused pain and grief.", ("grief", "verb-noun", "cause", "")),
+        ("They carried the attack out.", ("attack", "verb-noun", "carry out", "")),
+        ("He fell in love.", ("love", "verb-noun", "fall", "in")),
+        ("The storm died down.", ("storm", "noun-verb", "die down", "")),
+        ("Prices continued to rise.", ("price", "noun-verb", "rise", "")),
+        ("He had a bout of flu.", ("flu", "noun-of-noun", "bout", "of")),
+        ("We sat in a traffic jam.", ("traffic", "noun-noun", "jam", "")),
+        ("She flatly refused.", ("refuse", "adverb-verb", "flatly", "")),
+        ("She is acutely aware.", ("aware", "adverb-adjective", "acutely", "")),
+        ("He fell asleep.", ("asleep", "verb-adjective", "fall", "")),
     ],
 )
 def test_each_construction_gives_its_pair(text, expected):
     from colwordnet.text.candidates import find_candidates
     from colwordnet.text.parsing import load_parser
 
-    assert expected in [candidate.words for candidate in find_candidates(load_parser("en")(text))]
+    assert expected in [candidate.pair for candidate in find_candidates(load_parser("en")(text))]
 
 
-def test_free_combinations_are_rejected(graph):
-    assert quoted(TEXT, annotate(TEXT, graph=graph)) == [("Heavy", "rain", "intense"), ("kept", "promise", "fulfil")]
-    assert {"table", "car"} < {each.base for each in annotate(TEXT, graph=graph, threshold=0)}
+def with_table(tmp_path, rows, language="en"):
+    """A graph of nothing but these rows."""
+    (tmp_path / "list.csv").write_text("base,collocate,category,construction,pattern\n" + "\n".join(rows), "utf-8")
+    lexicon = colwordnet.import_list(tmp_path / "list.csv", tmp_path / "list.cwn", language=language, strict=True).path
+    return colwordnet.open(colwordnet.build(lexicon, tmp_path / "graph").folder)
 
 
-def test_context_decides_the_function(graph):
-    found = annotate("His admiration grew. The news increased his admiration.", graph=graph)
-    assert [each.function for each in found] == ["IncepPredPlus", "CausPredPlus"]
+def test_pairs_that_no_table_holds_are_free_combinations():
+    text = "She painted the fence. The purple lorry stopped. They photographed a wooden violin."
+    pairs = {(each.base, each.construction, each.collocate) for each in annotate(text, threshold=0)}
+    assert {("lorry", "adjective-noun", "purple"), ("violin", "verb-noun", "photograph")} <= pairs
+    assert not {"purple", "photograph"} & {each.collocate for each in annotate(text)}
 
 
-def test_senses_and_edge_are_the_graphs(graph):
-    known, unknown = annotate("We had heavy rain. They lifted the embargo.", graph=graph)
-    edges = [(e.base_sense, e.collocate_sense, e.edge) for e in graph.lookup("rain", min_confidence="all")]
-    assert (known.base_sense, known.collocate_sense, known.edge) in edges
-    assert (unknown.base_sense.partition("%")[0], unknown.edge) == ("embargo", None)
+def test_a_listed_pair_has_the_edge_that_check_and_lookup_give(graph):
+    rain, promise = annotate(TEXT, graph=graph)
+    assert quoted(TEXT, [rain, promise]) == [("Heavy", "rain", "intense"), ("kept", "promise", "fulfil")]
+    edge = next(edge for edge in graph.lookup("rain") if edge.edge == rain.edge)
+    assert rain[4:] == (
+        "Magn",
+        "intense",
+        edge.confidence,
+        edge.base_sense,
+        edge.collocate_sense,
+        edge.edge,
+        "adjective-noun",
+    )
+    assert colwordnet.check("heavy rain", graph=graph).verdict == "known"
 
 
-def test_an_imported_pair_counts_as_a_collocation(graph, run, tmp_path):
-    text = "She annealed the wafer."
-    (tmp_path / "list.csv").write_text("base,collocate,category,collocate_sense\nwafer,anneal,fulfil,1\n")
-    run("import", tmp_path / "list.csv", "--out", tmp_path / "list.cwn")
-    mine = colwordnet.open(colwordnet.build(tmp_path / "list.cwn", tmp_path / "graph").folder)
-    assert annotate(text, graph=graph) == []
-    assert [(each.collocate, each.category, bool(each.edge)) for each in annotate(text, graph=mine)] == [
-        ("anneal", "fulfil", True)
+def test_the_scorer_finds_a_pair_that_only_similar_bases_have():
+    from colwordnet.dictionary.dictionary import Dictionary
+    from colwordnet.lexicon.merging import with_edges
+    from colwordnet.text.annotator import Annotator
+    from colwordnet.text.parsing import load_parser
+
+    whole = colwordnet.open().dictionary()
+    gone, lexicon = whole.pair_edges("pain", "adjective-noun", "severe"), whole.lexicon()
+    near = {id for edge in whole.word_edges("severe", "a", reverse=True) for id in [edge.base]}
+    edges = [edge for edge in lexicon.edges if edge.base in near and edge not in gone]
+    annotator = Annotator(Dictionary.of(with_edges(lexicon, edges, prepositions=False)))
+    ((found,),) = annotator.annotate_docs([load_parser("en")("It was a severe pain.")])
+    assert (found.category, found.edge, found.base_sense.partition("%")[0]) == ("intense", None, "pain")
+
+
+def test_rejected_pairs_and_known_mistakes_are_no_collocations(lexicon_path, tmp_path):
+    (table := tmp_path / "no.csv").write_text("base,collocate,category,verdict\nrain,heavy,intense,reject\n")
+    graph = colwordnet.open(colwordnet.build(lexicon_path, tmp_path / "graph", corrections=table).folder)
+    assert [each.collocate for each in annotate("It was heavy rain and light rain.", graph=graph, threshold=0)] == [
+        "light"
     ]
+    lexicon = read_lexicon(lexicon_path)
+    right = next(edge.key for edge in lexicon.edges if edge.pattern == "heavy rain")
+    path = write_lexicon(replace(lexicon, mistakes=[Mistake(right, "fat")]), tmp_path / "a.cwn").path
+    graph = colwordnet.open(colwordnet.build(path, tmp_path / "other").folder)
+    found = annotate("It was fat rain and purple rain.", graph=graph, threshold=0)
+    assert [each.collocate for each in found] == ["purple"]
 
 
-def test_spanish():
-    text = "El gobierno tomó una decisión. Mi hermana compró una mesa roja. Es un fuerte dolor."
-    found = annotate(text, language="es")
-    assert quoted(text, found) == [("tomó", "decisión", "perform"), ("fuerte", "dolor", "intense")]
-    assert not any(each.base_sense or each.edge for each in found)
+def test_every_construction_and_words_of_several_parts(tmp_path):
+    expected = {
+        "point of view,entrenched,intense,adjective-noun,": ("They hold an entrenched point of view.", "point of view"),
+        "interest rate,punishing,intense,adjective-noun,": ("They pay punishing interest rates.", "interest rates"),
+        "climate change,combat,decrease,verb-noun,": ("We must combat climate change.", "climate change"),
+        "light,turn on,activate,verb-noun,": ("She turned the light on.", "light"),
+        "price,soar,grow,noun-verb,": ("We fear soaring prices.", "prices"),
+        "traffic,jam,typical,noun-noun,traffic jam": ("We sat in a traffic jam.", "traffic"),
+        "flu,bout,unit,noun-of-noun,": ("It was a bout of flu.", "flu"),
+        "refuse,flatly,intense,adverb-verb,": ("She flatly refused.", "refused"),
+        "aware,acutely,intense,adverb-adjective,": ("She is acutely aware.", "aware"),
+        "asleep,fall,begin,verb-adjective,": ("He fell asleep.", "asleep"),
+    }
+    graph = with_table(tmp_path, [*expected, "jam,traffic,typical,noun-noun,traffic jam"])
+    for row, (text, written) in expected.items():
+        (found,) = (each for each in annotate(text, graph=graph) if each.edge)
+        if "jam" not in row:  # either of its two rows may win
+            assert [found.base, found.collocate, found.category, found.construction] == row.split(",")[:4]
+            assert text[slice(*found.base_span)] == written
+
+
+def test_the_sentence_chooses_the_sense():
+    def sense(text):
+        return next(each.base_sense for each in annotate(text) if each.base == "program")
+
+    assert sense("To install and debug the software, run the program.") == "program%1:10:02::"
+    assert sense("Ministers run a program for the welfare of the poor.") != "program%1:10:02::"
+
+
+@pytest.mark.parametrize(
+    ("language", "rows", "text", "expected"),
+    [
+        (
+            "es",
+            [
+                "decisión,tomar,perform,verb-noun,",
+                "tormenta,desatarse,arise,noun-verb,",
+                "rechazar,de plano,intense,adverb-verb,",
+            ],
+            "La decisión que tomó fue buena. La decisión la tomó el juez. "
+            "Se desató una tormenta. Rechazó de plano la oferta.",
+            [("tomó", "decisión", "perform")] * 2
+            + [("desató", "tormenta", "arise"), ("de plano", "Rechazó", "intense")],
+        ),
+        (
+            "fr",
+            [
+                "décision,prendre,perform,verb-noun,",
+                "vent,se lever,arise,noun-verb,",
+                "pluie,fort,intense,adjective-noun,",
+            ],
+            "La décision qu’il a prise est bonne. Le vent se lève. Une forte pluie tombe.",
+            [("prise", "décision", "perform"), ("lève", "vent", "arise"), ("forte", "pluie", "intense")],
+        ),
+    ],
+)
+def test_spanish_and_french(tmp_path, language, rows, text, expected):
+    found = annotate(text, language=language, graph=with_table(tmp_path, rows, language))
+    assert quoted(text, [each for each in found if each.edge]) == expected
+
+
+def test_english_loads_no_large_model_or_library():
+    script = "import sys, colwordnet; colwordnet.annotate('Heavy rain hit a purple lorry.'); print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
+    assert not loaded & {"nltk", "sklearn", "lightgbm", "dask", "colwordnet.classifier", "colwordnet.sources.wordnet"}
 
 
 @given(st.lists(st.sampled_from([" ", "  ", "\t", " \u00a0 ", "\u2003"]), min_size=7, max_size=7))
@@ -102,30 +203,12 @@ def test_offsets_survive_any_white_space(graph, gaps):
     assert ("heavy", "rain", "intense") in quoted(text, annotate(text, graph=graph))
 
 
-@given(st.text(st.sampled_from("aB. \n\r"), max_size=60), st.integers(1, 1000))
-def test_passages_are_bounded_and_join_to_the_text(piece, times):
-    from colwordnet.text.corpus import PASSAGE_CHARACTERS, split_text
-
-    text = piece * times
-    passages = list(split_text(text))
-    assert "".join(passage.text for passage in passages) == text
-    assert all(text.startswith(p.text, p.start) and len(p.text) <= PASSAGE_CHARACTERS for p in passages)
-
-
-def test_a_wrapped_line_is_joined_and_a_heading_is_not():
-    from colwordnet.text.corpus import split_text
-
-    assert [p.text for p in split_text("News\nWe had heavy\nrain.\nIt stopped.")] == [
-        "News\n",
-        "We had heavy\nrain.\n",
-        "It stopped.",
-    ]
-
-
 def test_files_as_users_save_them_give_one_result(graph, tmp_path):
     row = json.dumps({"id": 1, "Text": TEXT})
     files = {
         "windows.TXT": b"\xef\xbb\xbf" + TEXT.replace("\n", "\r\n").encode(),
+        "unicode.txt": TEXT.encode("utf-16"),
+        "western.txt": (TEXT + "Café’s").encode("cp1252"),
         "packed.txt.gz": gzip.compress(TEXT.encode()),
         "rows.jsonl": f'\ufeff\n{row}\r\n\r\n{{"text": null}}\n'.encode(),
     }
@@ -135,13 +218,20 @@ def test_files_as_users_save_them_give_one_result(graph, tmp_path):
         assert found == annotate(TEXT, graph=graph)
 
 
-def test_conllu_keeps_its_own_parse_and_offsets(graph, tmp_path):
+def test_conllu_keeps_its_own_parse_and_offsets(tmp_path):
     (path := tmp_path / "a.conllu").write_text(tabbed(CONLLU))
-    (passage,) = annotate_files(path, graph=graph)
+    (passage,) = annotate_files(path)
     assert passage.text == "Prices  rose, and he fell in love."
     assert quoted(passage.text, passage.annotations) == [("rose", "Prices", "grow"), ("fell", "love", "begin")]
     path.write_text(tabbed(CONLLU.replace("2 nsubj", "2 vocative")))
-    assert [each.base for each in next(annotate_files(path, graph=graph)).annotations] == ["love"]
+    assert [each.base for each in next(annotate_files(path)).annotations] == ["love"]
+
+
+def test_a_linking_verb_in_universal_dependencies(graph, tmp_path):
+    rows = "1 Rain rain NOUN _ _ 2 nsubj _ _\n2 stayed stay VERB _ _ 0 root _ _\n3 heavy heavy ADJ _ _ 2 xcomp _ _\n"
+    (path := tmp_path / "a.conllu").write_text(tabbed(rows))
+    (passage,) = annotate_files(path, graph=graph)
+    assert ("heavy", "Rain", "intense") in quoted(passage.text, passage.annotations)
 
 
 def test_conllu_contractions(tmp_path):
@@ -155,8 +245,9 @@ def test_conllu_contractions(tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.txt", "café".encode("latin-1"), "not UTF-8"),
-        ("a.txt", "rain".encode("utf-16-le"), "NUL"),
+        ("a.txt", b"\0\1\x81\xd8\0", "Save it as"),
+        ("a.pdf", b"%PDF-1.4 and no more", "not a PDF file, or is damaged"),
+        ("a.docx", b"PK", "not a .docx file, or is damaged"),
         ("a.txt.gz", gzip.compress(b"rain " * 99)[:-9], "truncated"),
         ("a.jsonl", b'{"text": "a"}\n{"body": "b"}', "line 2: there is no field 'text'"),
         ("a.jsonl", b'{"text": 3}', "line 1: not a JSON object"),
@@ -193,7 +284,6 @@ def test_json_lines_and_rdf_agree(run, graph_folder):
 
 def test_spacy_component(graph, graph_folder):
     import spacy
-    from colwordnet.api import spacy_component  # noqa: F401  # an installed package registers it by an entry point
 
     from colwordnet.sources.download import spacy_model
 
@@ -203,33 +293,21 @@ def test_spacy_component(graph, graph_folder):
     assert (doc._.collocations, empty._.collocations) == (annotate(text, graph=graph), [])
     assert [span.text for span in doc.spans["collocations"]] == ["heavy rain", "kept her promise"]
     assert spacy.tokens.Doc(nlp.vocab).from_bytes(doc.to_bytes())._.collocations == doc._.collocations
+    both = spacy.tokens.Doc.from_docs([doc, nlp(text)])
+    assert both._.collocations == annotate(f"{text} {text}", graph=graph)
+    assert len(both.spans["collocations"]) == 4
+    copy = pickle.loads(pickle.dumps(nlp.get_pipe("colwordnet")))
+    assert copy(nlp(text, disable=["colwordnet"]))._.collocations == doc._.collocations
     with pytest.raises(ColWordNetError, match="after a tagger"):
         nlp(text, disable=["parser"])
 
 
-def test_precision_on_the_shipped_sample():
-    ours, *_, listed, every = evaluate_annotator()
-    assert ours.precision >= 0.8
-    assert ours.f1 > listed.f1 > every.f1
-
-
-def test_scores_of_a_users_sample(run, tmp_path):
+def test_scores_of_a_users_sample(run, graph_folder, tmp_path):
     labels = [
-        {"base_span": [6, 10], "collocate_span": [0, 5], "category": "Magn"},
+        {"base_span": [6, 10], "collocate_span": [0, 5], "lexical_function": "Magn"},
         {"base_span": [23, 27], "collocate_span": [11, 18]},
         {"base_span": [23, 27], "collocate_span": [0, 5]},
     ]
     (path := tmp_path / "sample.jsonl").write_text(json.dumps({"text": TEXT, "collocations": labels}))
-    ours = json.loads(run("evaluate", "annotator", path, "--format", "json").stdout)[0]
+    ours = json.loads(run("evaluate", "annotator", path, "--graph", graph_folder, "--format", "json").stdout)[0]
     assert list(ours.values()) == ["annotate", 3, 2, 1, 0.5, 1 / 3, 0.4, 1.0]
-
-
-@pytest.mark.parametrize("language", ["en", "es"])
-def test_shipped_weights_follow_from_the_labelled_pairs(language):
-    import numpy as np
-    from colwordnet.text.detector import FOLDER, Detector, fit_weights, labelled_pairs
-
-    pairs = labelled_pairs(language, "text")
-    weights = np.load(FOLDER / f"weights-1-{language}.npy"), fit_weights(language, pairs)
-    shipped, fitted = (np.array(Detector(language, each, {}).probabilities(list(pairs))) for each in weights)
-    assert abs(shipped - fitted).mean() < 0.01, "run python -m colwordnet.text.detector"

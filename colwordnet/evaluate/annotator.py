@@ -9,7 +9,7 @@ import msgspec
 from colwordnet.errors import ColWordNetError
 from colwordnet.files import PathLike
 from colwordnet.graph.graph import Graph
-from colwordnet.lexicon.categories import CONSTRUCTIONS, find_category, find_construction, is_category
+from colwordnet.lexicon.categories import CONSTRUCTIONS, MEANINGLESS, find_category, find_construction, is_category
 from colwordnet.text.annotating import load_annotator
 from colwordnet.text.annotation import THRESHOLD, Annotation, Span
 from colwordnet.text.candidates import extent, find_candidates
@@ -17,6 +17,7 @@ from colwordnet.text.corpus import Passage, numbered_lines, opened
 from colwordnet.text.parsing import locator, parse_passages
 
 MAX_CHARACTERS = 100_000  # of a labelled text
+METHODS = ("annotate", f"without {MEANINGLESS} pairs", "the dictionary alone", "every syntactic pair")
 
 
 class AnnotatorScore(NamedTuple):
@@ -59,7 +60,7 @@ def evaluate_annotator(
     threshold: float = THRESHOLD,
     classifier: PathLike | None = None,
 ) -> list[AnnotatorScore]:
-    """Score `annotate` on labelled sentences, beside two simpler ways to pick among the pairs.
+    """Score `annotate` on labelled sentences, beside simpler ways to pick among the pairs.
 
     `constructions` names those that the sample marks, if it does not mark all.
     """
@@ -67,12 +68,13 @@ def evaluate_annotator(
     sentences, annotator = list(read_sample(Path(sample))), load_annotator(language, graph, threshold, classifier)
     passages = [Passage("", 0, sentence.text) for sentence in sentences]
     docs = parse_passages(passages, language)
-    outcomes: dict[str, list[Outcome]] = {"annotate": [], "the dictionary alone": [], "every syntactic pair": []}
+    outcomes: dict[str, list[Outcome]] = {method: [] for method in METHODS}
     for sentence, passage, doc, found in zip(sentences, passages, docs, annotator.annotate_docs(docs), strict=True):
         place, ours = locator(passage, doc), [each for each in found if each.construction in marked]
         candidates = (each for each in find_candidates(doc) if each.pair.construction in marked)
         every = [Label(extent(each.base), extent(each.collocate)) for each in candidates]
-        picks = map(_label, ours), (_label(each) for each in ours if each.edge), every
+        standard = [_label(each) for each in ours if each.category != MEANINGLESS]
+        picks = [*map(_label, ours)], standard, [_label(each) for each in ours if each.edge], every
         for of_method, labels in zip(outcomes.values(), picks, strict=True):
             placed = [Label(place(each.base_span), place(each.collocate_span), each.category) for each in labels]
             of_method.append(_compare(sentence.collocations, placed))

@@ -9,7 +9,6 @@ from spacy.tokens import Doc
 
 from colwordnet.dictionary.dictionary import Dictionary
 from colwordnet.files import PathLike
-from colwordnet.model.chooser import Chooser
 from colwordnet.text.annotation import SHIPPED, THRESHOLD, AnnotatedPassage, Annotation
 from colwordnet.text.corpus import Passage, batches
 from colwordnet.text.deciding import Decider, Decision, function_of
@@ -20,7 +19,7 @@ from colwordnet.text.senses import SenseChooser, content_words
 if TYPE_CHECKING:
     from colwordnet.classifier.classifier import Classifier
 
-BATCH_CHARACTERS = 300_000
+BATCH_CHARACTERS = 100_000
 
 
 class Annotator:
@@ -67,15 +66,27 @@ class Annotator:
             senses: tuple[str | None, str | None] = edge.base, edge.collocate
         else:
             senses = self._senses.senses(pair, category, context)
-        label = function_of(category), category, round(confidence, 3)
-        return Annotation(pair.base, pair.collocate, *match.spans, *label, *senses, iri, pair.construction)
+        (base_span, collocate_span), (base_sense, collocate_sense) = match.spans, senses
+        return Annotation(
+            pair.base,
+            pair.collocate,
+            base_span,
+            collocate_span,
+            function_of(category),
+            category,
+            round(confidence, 3),
+            base_sense,
+            collocate_sense,
+            iri,
+            pair.construction,
+        )
 
 
 @lru_cache(4)
 def deciders(dictionary: Dictionary, threshold: float) -> tuple[Decider, SenseChooser]:
     """They remember what they have worked out, so calls share them."""
     decider = Decider(dictionary, threshold)
-    return decider, SenseChooser(Chooser(dictionary, decider.scorer.votes))
+    return decider, SenseChooser(decider.scorer.chooser)
 
 
 def open_classifier(language: str, name: PathLike | None) -> "Classifier | None":

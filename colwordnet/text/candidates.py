@@ -25,7 +25,7 @@ _LINKING_VERBS |= {"devenir", "rester", "sembler", "paraître", "demeurer"}
 _DIRECTIONS = {"up", "down", "back", "off", "out", "away"}  # the parser often takes these particles for adverbs
 _CONTRACTIONS = {"al": "a", "del": "de", "au": "à", "aux": "à", "du": "de", "des": "de", "d'": "de", "d’": "de"}
 _OF = {"of", "de"}
-_PREDICATIVES = {"acomp", "oprd", "xcomp", "ccomp"}
+_PREDICATIVES = {"acomp", "oprd", "xcomp", "ccomp", "obj"}
 _MISLEMMATISED = {"taxes": "tax"} | {w: w for w in ("data", "clothes", "earnings", "politics", "proceeds", "odds")}
 
 
@@ -45,7 +45,8 @@ def find_candidates(doc: Doc) -> list[Candidate]:
         if (find_links := _LINKS.get(token.pos)) and (base := _base(token)).replace("-", "").replace(" ", "").isalpha():
             for collocate, construction, preposition in {link[:2]: link for link in find_links(token)}.values():
                 pair = WordPair(base, construction, _word(collocate, construction), preposition)
-                found.append(Candidate(token, collocate, pair))
+                if _is_word(collocate):
+                    found.append(Candidate(token, collocate, pair))
     return found
 
 
@@ -63,6 +64,8 @@ def doubtful_candidates(doc: Doc) -> Iterator[Candidate]:
         elif role in _CLAUSES and token.pos == VERB and head.pos == NOUN:
             if not any(child.dep_ in _OBJECTS and child.lower_ not in _RELATIVES for child in token.children):
                 yield Candidate(head, token, WordPair(_base(head), "verb-noun", _word(token, "verb-noun")))
+        elif token.pos == PROPN and role in _OBJECTS and token.left_edge.dep_ == "det":  # run the Program
+            yield Candidate(token, head, WordPair(lemma(token), "verb-noun", _word(head, "verb-noun")))
         elif token.pos != NOUN:
             continue
         elif role == "nsubj" and head.pos == VERB and _takes_complement(head):
@@ -79,6 +82,12 @@ def is_reflexive(verb: Token) -> bool:
     return " " in verb.lemma_ or any(
         child.lower_ in _REFLEXIVES and not child.dep_.startswith("nsubj") for child in verb.children
     )
+
+
+def _is_word(token: Token) -> bool:
+    """Neither the hyphen of "non-free" nor what stands before it is one."""
+    joined = not token.whitespace_ and token.i + 2 < len(token.doc) and token.nbor().text == "-"
+    return not (token.is_punct or (joined and token.pos != VERB and not token.nbor().whitespace_))
 
 
 def _base(token: Token) -> str:
@@ -173,6 +182,8 @@ def _governors(noun: Token) -> Iterator[Link]:
             yield head.head, "verb-noun", head.lower_
         elif head.dep_ == "prep" and head.head.dep_ == "prep" and head.head.head.pos_ == "VERB":
             yield head.head.head, "verb-noun", f"{head.head.lower_} {head.lower_}"  # fall out of love
+    elif role in ("iobj", "dislocated") and head.pos == VERB and noun.i < head.i and not _case(noun):
+        yield head, "verb-noun", ""  # la decisión la tomó el juez
     elif head.pos_ == "VERB" and (role in _OBJECTS or role in ("obl", "obl:arg")):
         preposition = _case(noun)
         if preposition or role in _OBJECTS:
@@ -253,6 +264,8 @@ def _with_conjuncts(first: Token) -> list[Token]:
 
 def _takes_complement(verb: Token) -> bool:
     """An amount is no object: "sales rose 5 percent"."""
+    if any(child.dep_ == "obj" and child.lower_ not in _REFLEXIVES for child in verb.lefts):
+        return True
     return any(child.dep_ in _COMPLEMENTS and not _is_amount(child) for child in verb.rights)
 
 

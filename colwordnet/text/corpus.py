@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
-from typing import IO, NamedTuple, TextIO
+from typing import IO, NamedTuple, TextIO, cast
 
 import msgspec
 
@@ -207,7 +207,7 @@ def _opened_bytes(path: Path) -> Iterator[IO[bytes]]:
             yield sys.stdin.buffer
         else:
             with (gzip.open if path.suffix.lower() == ".gz" else open)(path, "rb") as file:
-                yield file
+                yield cast(IO[bytes], file)
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
         raise ColWordNetError(f"{path} is truncated or is not gzip: {error}") from error
 

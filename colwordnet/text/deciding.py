@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from colwordnet.dictionary.dictionary import REMEMBERED_WORDS, Dictionary
 from colwordnet.errors import ColWordNetError
-from colwordnet.lexicon.categories import CATEGORIES
+from colwordnet.lexicon.categories import CATEGORIES, CONSTRUCTIONS, MEANINGLESS
 from colwordnet.lexicon.records import Edge, lemma_of
 from colwordnet.model.pairs import WordPair
 from colwordnet.model.scorer import PairScorer
 from colwordnet.text.matching import Matcher
 
 NON_STANDARD = "NonStandard"  # the function of a category that has no standard one
+UNLISTED_TYPICAL = 0.5  # discounts a guess with no standard meaning: "buy a car" looks like "buy a ticket"
 
 
 class Decision(NamedTuple):
@@ -29,6 +30,7 @@ class Decider:
         self.dictionary, self.matcher, self._threshold = dictionary, Matcher(dictionary), checked_threshold(threshold)
         self._rejected = {(lemma_of(base), lemma_of(collocate)) for base, _, collocate in dictionary.rejected}
         self.scorer = PairScorer(dictionary)
+        self._has_such_uses = lru_cache(REMEMBERED_WORDS)(self._find_uses)
         self.decide = lru_cache(REMEMBERED_WORDS)(self._decide)
 
     def is_ruled_out(self, pair: WordPair) -> bool:
@@ -42,15 +44,34 @@ class Decider:
         """None for a free combination."""
         if edges := self.matcher.edges(pair, side):
             own = [edge for edge in edges if self.dictionary.activities[edge.activity].origin == "imported"]
-            kept = own or [edge for edge in edges if edge.confidence >= self._threshold]
+            kept = own or [edge for edge in edges if _chance(edge) >= self._threshold]
             return Decision(kept[0].category, kept[0].confidence, tuple(kept)) if kept else None
         # The scorer knows no prepositions and no order, so it cannot tell a listed pair from a wrong wording of it.
+        if self._threshold and not self._has_such_uses(pair.construction, pair.collocate, pair.preposition):
+            return None
         if self.is_ruled_out(pair) or self.dictionary.pair_edges(*pair[:3]):
             return None
         if (chance := self.scorer.probability(pair)) < self._threshold:
             return None
         category, share = self.scorer.category(pair)
-        return Decision(category, chance * share)
+        confidence = chance * share * (UNLISTED_TYPICAL if category == MEANINGLESS else 1)
+        return Decision(category, confidence) if confidence >= self._threshold else None
+
+    def _find_uses(self, construction: str, collocate: str, preposition: str) -> bool:
+        """Whether the collocate goes with any base in this way."""
+        senses = self.dictionary.sense_ids(collocate, CONSTRUCTIONS[construction].collocate)
+        habits = (habit for id in senses for habit in self.scorer.chooser.habits(id).wordings.items())
+        return any(
+            wording.preposition == preposition
+            for (kind, category), wordings in habits
+            if kind == construction and (category != MEANINGLESS or self._threshold < UNLISTED_TYPICAL)
+            for wording in wordings
+        )
+
+
+def _chance(edge: Edge) -> float:
+    """A pair with no standard meaning, such as "old man", is a collocation only if a dictionary would print it."""
+    return min(edge.confidence, edge.salience) if edge.category == MEANINGLESS else edge.confidence
 
 
 def function_of(category: str) -> str:

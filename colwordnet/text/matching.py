@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from spacy.symbols import NOUN, VERB
@@ -12,7 +12,7 @@ from spacy.tokens import Doc, Token
 from colwordnet.dictionary.dictionary import REMEMBERED_WORDS, Dictionary
 from colwordnet.languages import load_language
 from colwordnet.lexicon.categories import CONSTRUCTIONS
-from colwordnet.lexicon.records import Edge
+from colwordnet.lexicon.records import Edge, lemma_of
 from colwordnet.lexicon.spelling import folded
 from colwordnet.model.pairs import WordPair
 from colwordnet.text.annotation import Span
@@ -53,7 +53,9 @@ class Matcher:
         self._dictionary, self._language = dictionary, load_language(dictionary.language)
         self.edges = lru_cache(REMEMBERED_WORDS)(self._edges)
         self._lemmas = lru_cache(REMEMBERED_WORDS)(self._find_lemmas)
-        self._folded = lru_cache(REMEMBERED_WORDS)(folded)
+        self._partners, self._lemma_of = lru_cache(REMEMBERED_WORDS)(self._find_partners), cache(lemma_of)
+        self._has_reflexives = "reflexive_pronouns" in self._language.settings
+        self._spellings = lru_cache(REMEMBERED_WORDS)(lambda word, lemma: {folded(word), folded(lemma or word)})
         self._phrases: dict[str, list[tuple[str, str]]] = defaultdict(list)  # by folded spelling
         self._openings: set[str] = set()  # their first words, folded
         for phrase, pos in sorted(dictionary.phrases):
@@ -65,8 +67,9 @@ class Matcher:
     def matches(self, doc: Doc) -> list[Match]:
         """Each pair in the first reading that the dictionary lists, or else as the parser has it."""
         phrases = self._phrases_in(doc)
-        found = [self._listed(each, phrases) or self._as_parsed(each) for each in find_candidates(doc)]
-        taken = {(each.base.i, each.collocate.i) for each in found if self.edges(each.pair, each.side)}
+        listed = [(each, self._listed(each, phrases)) for each in find_candidates(doc)]
+        found = [match or self._as_parsed(each) for each, match in listed]
+        taken = {(each.base.i, each.collocate.i) for each, match in listed if match}
         doubtful = (each for each in doubtful_candidates(doc) if (each.base.i, each.collocate.i) not in taken)
         others = [*filter(None, (self._listed(each, phrases) for each in doubtful))]
         others += [match for match in _modifying_phrases(doc, phrases) if self.edges(match.pair, "")]
@@ -91,16 +94,23 @@ class Matcher:
 
     def _listed(self, candidate: Candidate, phrases: dict[int, list[Phrase]]) -> Match | None:
         base, collocate, pair = candidate
-        bases = self._words(base, pair.base, CONSTRUCTIONS[pair.construction].base, phrases, collocate)
-        for word, phrase in bases:
-            for construction, typed, preposition in self._readings(candidate):
-                pos = CONSTRUCTIONS[construction].collocate
-                for other, other_phrase in self._words(collocate, typed, pos, phrases, base):
-                    reading = WordPair(word, construction, other, preposition)
-                    match = Match(base, collocate, reading, phrase, other_phrase)
-                    if self.edges(reading, match.side):
-                        return match
+        readings = [(CONSTRUCTIONS[name], word, between) for name, word, between in self._readings(candidate)]
+        for pos in dict.fromkeys([kind.base for kind, _, _ in readings]):
+            for word, phrase in self._words(base, pair.base, pos, phrases, collocate):
+                partners = self._partners(word, pos)
+                for kind, typed, preposition in readings:
+                    for other, other_phrase in self._words(collocate, typed, kind.collocate, phrases, base):
+                        if other in partners and kind.base == pos:
+                            reading = WordPair(word, kind.name, other, preposition)
+                            if self.edges(
+                                reading, (match := Match(base, collocate, reading, phrase, other_phrase)).side
+                            ):
+                                return match
         return None
+
+    def _find_partners(self, base: str, pos: str) -> frozenset[str]:
+        partners = {id for sense in self._dictionary.sense_ids(base, pos) for id in self._dictionary.partners(sense)}
+        return frozenset(map(self._lemma_of, partners))
 
     def _readings(self, candidate: Candidate) -> Iterator[tuple[str, str, str]]:
         """The construction, the collocate and the preposition as parsed, and then what else they may be."""
@@ -113,18 +123,28 @@ class Matcher:
                 yield "noun-noun", word, ""
         elif construction == "noun-of-noun":
             yield "noun-noun", word, preposition
+        elif construction in ("adverb-verb", "adverb-adjective"):  # a participle may be either: badly injured
+            yield "adverb-adjective" if construction == "adverb-verb" else "adverb-verb", word, ""
         elif construction == "verb-noun" and preposition:
             yield construction, f"{word} {preposition}", ""  # turn on a light
-            if base.dep_ == "obj":  # the Spanish "a" before a person
+            partitive = preposition == "de" and "du" in self._language.articles  # faire du sport
+            if partitive or base.dep_ == "obj":  # or the Spanish "a" before a person
                 yield construction, word, ""
         elif construction == "verb-noun" and " " in word:
-            yield construction, *word.rsplit(" ", 1)
+            verb, _, particle = word.rpartition(" ")
+            yield construction, verb, particle
+        elif construction == "verb-noun" and "du" in self._language.articles and base.left_edge.lower_ in ("du", "de"):
+            yield construction, word, "de"  # the parser took it for an article
+        elif construction == "verb-noun" and base.i == collocate.i + 1:
+            yield "verb-adjective", word, ""
+        if construction == "verb-noun" and collocate.tag_ == "VBG" and base.left_edge.i == collocate.i + 1:
+            yield "adjective-noun", collocate.lower_, ""  # pay punishing rates
         if construction in ("verb-noun", "noun-verb") and not preposition and self._roles_unclear(base, collocate):
             yield "noun-verb" if construction == "verb-noun" else "verb-noun", word, ""
 
     def _roles_unclear(self, noun: Token, verb: Token) -> bool:
         """Where subjects may follow their verbs or be left out, the parser mixes them up with objects."""
-        if "reflexive_pronouns" not in self._language.settings:
+        if not self._has_reflexives:
             return False
         alone = not any(
             child.dep_ in ("nsubj", "obj") and child.pos == NOUN for child in verb.children if child != noun
@@ -139,9 +159,11 @@ class Matcher:
             if phrase.pos == pos and partner.i not in phrase.tokens:
                 yield phrase.lemma, phrase
         lemmas = self._lemmas(typed, token.lower_, pos)
-        if pos == "v" and is_reflexive(token):
+        if self._has_reflexives and pos == "v" and is_reflexive(token):
             yield from ((self._language.reflexive(each), None) for each in lemmas or [typed])
-        yield from ((each, None) for each in lemmas)
+        following = token.doc[token.i + 1].lower_ if " " in typed and token.i + 1 < len(token.doc) else ""
+        for each in lemmas:
+            yield each, Phrase(each, pos, range(token.i, token.i + 2)) if each.endswith(f" {following}") else None
 
     def _find_lemmas(self, parsed: str, written: str, pos: str) -> list[str]:
         """The parser's lemma, and those of which the dictionary says that the written word is a form."""
@@ -152,7 +174,7 @@ class Matcher:
 
     def _phrases_in(self, doc: Doc) -> dict[int, list[Phrase]]:
         """By each of their tokens, the longest first."""
-        spellings = [{self._folded(token.lower_), self._folded(token.lemma_ or token.text)} for token in doc]
+        spellings = [self._spellings(token.lower_, token.lemma_) for token in doc]
         found = defaultdict(list)
         for first, begun in enumerate(spellings):
             last = first

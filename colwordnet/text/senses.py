@@ -16,7 +16,8 @@ from colwordnet.model.pairs import WordPair
 from colwordnet.text.candidates import lemma
 
 CONTENT = {NOUN, PROPN, VERB, ADJ, ADV}
-CLUE = 1.0  # what a word that points at one sense alone adds to its logarithmic score
+# What a word that points at one sense alone adds to its logarithmic score. A partner adds less if there are many.
+NAME, PARTNER = 6.0, 12.0
 COMMON = 30  # a word that is the partner of this many senses is half as telling
 
 
@@ -51,21 +52,23 @@ class SenseChooser:
 
     def _scores(self, senses: Sequence[Sense], context: Collection[str], collocate: str) -> dict[str, float]:
         """Earlier senses are commoner. A word of the context is shared among the senses that it points at."""
-        scores = {sense.id: -log(sense.number) for sense in senses}
-        found = {sense.id: self._clues(sense).intersection(context) - {collocate} for sense in senses}
+        scores, clues = {sense.id: -log(sense.number) for sense in senses}, {s.id: self._clues(s) for s in senses}
+        found = {id: (words.keys() & context) - {collocate} for id, words in clues.items()}
         sharers = Counter(word for words in found.values() for word in words)
         for id, words in found.items():
-            scores[id] += CLUE * sum(self._weight(word) / sharers[word] for word in sorted(words))
+            scores[id] += sum(clues[id][word] * self._weight(word) / sharers[word] for word in sorted(words))
         return scores
 
-    def _find_clues(self, sense: Sense) -> frozenset[str]:
+    def _find_clues(self, sense: Sense) -> dict[str, float]:
         """The sense's partners, the words of its concept and of the broader ones, and its signpost."""
         dictionary = self._dictionary
         partners = (*dictionary.partners(sense.id), *dictionary.partners(sense.id, reverse=True))
         own = dictionary.concept(sense.concept)
         concepts = filter(None, (own, *map(dictionary.concept, own.hypernyms if own else ())))
         names = " ".join([sense.signpost.replace(",", " "), *(name for each in concepts for name in each.lemmas)])
-        return frozenset({*map(lemma_of, partners), *names.lower().split()} - {sense.lemma.lower()})
+        clues = dict.fromkeys(map(lemma_of, partners), PARTNER / (len(partners) + 10) ** 0.5)
+        clues |= dict.fromkeys(names.lower().split(), NAME)
+        return {word: worth for word, worth in clues.items() if word != sense.lemma.lower() and len(word) > 2}
 
     def _find_weight(self, word: str) -> float:
         senses = (id for pos in "nvar" for id in self._dictionary.sense_ids(word, pos))

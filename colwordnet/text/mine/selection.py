@@ -5,19 +5,20 @@ from typing import NamedTuple
 
 from spacy.util import get_lang_class
 
-from colwordnet.lexicon.categories import CATEGORIES, CONSTRUCTIONS, MEANINGLESS, SALIENT
+from colwordnet.lexicon.categories import CATEGORIES, CONSTRUCTIONS, LEVELS, MEANINGLESS
 from colwordnet.model.pairs import WordPair
 from colwordnet.progress import progress
 from colwordnet.text.deciding import Decider, Decision
 from colwordnet.text.mine.counts import PairScores, Tally
 
-TERM_FREQUENCY = 3
+# The least frequency and logDice of a term. Verbs and their objects are more often free.
+TERMS = {"adjective-noun": (3, 9), "noun-noun": (3, 9), "verb-noun": (5, 11)}
 TERM_LIKELIHOOD = 15.13  # the log-likelihood that chance gives once in 10,000 times
-TERM_LOG_DICE = 9
 TERM_CONFIDENCE = 0.6  # medium: only the corpus vouches for a term
 GENERAL_SHARE = 0.001  # a collocate with this share of its construction's uses goes with almost anything
+EMPTY_SHARE = 0.01  # and one with this share, such as "good" or "new", with anything at all
 GENERAL_TERM_FREQUENCY = 10
-_TERM_CONSTRUCTIONS = ("adjective-noun", "verb-noun", "noun-noun", "noun-of-noun")
+_VAGUE = ("good", "bad", MEANINGLESS)  # categories in which a general collocate says little
 
 
 class Judged(NamedTuple):
@@ -41,8 +42,9 @@ class Selector:
         pair, side = scores.tally.pair, scores.tally.side
         decision, is_term = self._decider.decide(pair, side), self._is_term(scores)
         if decision and decision.edges:
-            return decision if is_term or decision.edges[0].salience >= SALIENT or not self._is_general(pair) else None
-        if decision and (is_term or not self._is_general(pair)):
+            limit = EMPTY_SHARE if decision.edges[0].salience >= LEVELS["high"] else GENERAL_SHARE
+            return None if decision.category in _VAGUE and self._share(pair) >= limit and not is_term else decision
+        if decision and (is_term or self._share(pair) < GENERAL_SHARE):
             votes = (scores.tally.categories or {}).items()
             fitting = [(count, name) for name, count in votes if pair.construction in CATEGORIES[name].constructions]
             return decision._replace(category=max(fitting)[1]) if fitting else decision
@@ -51,24 +53,25 @@ class Selector:
     def _is_term(self, scores: PairScores) -> bool:
         """Whether the corpus ties the two words far more than chance would."""
         (tally, (log_dice, pmi, likelihood), exclusiveness), pair = scores, scores.tally.pair
-        if tally.frequency < TERM_FREQUENCY or likelihood < TERM_LIKELIHOOD or log_dice < TERM_LOG_DICE or pmi <= 0:
+        if pair.construction not in TERMS or (pair.construction == "verb-noun" and pair.preposition):
             return False
-        if pair.construction not in _TERM_CONSTRUCTIONS or {pair.base, pair.collocate} & self._function_words:
+        least_frequency, least_dice = TERMS[pair.construction]
+        if tally.frequency < least_frequency or log_dice < least_dice or likelihood < TERM_LIKELIHOOD or pmi <= 0:
             return False
-        if len(tally.examples) < 2 or min(map(len, (pair.base, pair.collocate))) < 2:  # one sentence, repeated
+        if any(word in self._function_words or len(word) < 2 for word in (pair.base, pair.collocate)):
             return False
-        if not self._is_general(pair):
+        if self._share(pair) < GENERAL_SHARE:
             return True
         bound = tally.frequency >= GENERAL_TERM_FREQUENCY and exclusiveness >= 0.5  # as in "free software"
         return bound and self._scorer.category(pair).category not in ("good", "bad", "intense", "weak")
 
-    def _is_general(self, pair: WordPair) -> bool:
-        """Whether the collocate is a word such as "good" or "new"."""
+    def _share(self, pair: WordPair) -> float:
+        """How general the collocate is: its share of the language's pairs, or else of the dictionary's edges."""
         if counts := self._scorer.counts:
-            return counts.collocate_share(pair.construction, pair.collocate) >= GENERAL_SHARE
+            return counts.collocate_share(pair.construction, pair.collocate)
         dictionary = self._decider.dictionary
         senses = dictionary.sense_ids(pair.collocate, CONSTRUCTIONS[pair.construction].collocate)
-        return sum(len(self._scorer.votes.users(id)) for id in senses) >= GENERAL_SHARE * len(dictionary)
+        return sum(len(self._scorer.votes.users(id)) for id in senses) / len(dictionary)
 
 
 def _words(tally: Tally) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """What mining writes: a lexicon with its evidence, and a table of all the pairs."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
@@ -22,8 +22,9 @@ from colwordnet.text.mine.counts import Tally
 from colwordnet.text.mine.selection import Judged
 from colwordnet.text.senses import SenseChooser
 
-COLUMNS = ("base", "syntax", "collocate", "preposition", "frequency", "log_dice", "pmi", "log_likelihood")
-COLUMNS += ("label", "confidence", "example", "construction")
+_MEASURES = ("frequency", "log_dice", "pmi", "log_likelihood")
+COLUMNS = ("base", "syntax", "collocate", "preposition", *_MEASURES, "label", "confidence", "example", "construction")
+CONTEXT_WORDS = 50
 _SYNTAX = {"adjective-noun": "modifier", "verb-noun": "object", "noun-verb": "subject"}
 
 
@@ -34,15 +35,15 @@ class LexiconMaker:
 
     def lexicon(self, judged: Sequence[Judged]) -> Lexicon:
         """An edge for each collocation. Of two wordings of an edge, the commoner stays."""
-        partners = defaultdict(set)  # they show in which sense the corpus uses a base
+        sentences = defaultdict(set)  # a corpus mostly uses a word in one sense, so all its sentences count
         for (tally, _, _), _ in judged:
-            partners[tally.pair.base].add(tally.pair.collocate)
+            sentences[tally.pair.base].update(tally.examples)
+        context = cache(lambda base: self._commonest_words(sentences[base]))
         found = [(scores, decision) for scores, decision in judged if decision]
         name, edges, evidence, unlinked = self._activity.name, dict[EdgeKey, Edge](), [], 0
         for (tally, association, _), decision in progress(found, "Linking pairs"):
-            words = re.findall(r"\w+", " ".join(tally.examples))
             try:
-                edge = self._edge(tally, decision, partners[tally.pair.base].union(*map(self._lemmas, words)))
+                edge = self._edge(tally, decision, context(tally.pair.base))
             except ColWordNetError as error:
                 if isinstance(error.__cause__, ImportError | OSError):  # not the pair's fault
                     raise
@@ -54,6 +55,10 @@ class LexiconMaker:
             log.info("Leaving out %s collocation(s) whose words have no fitting sense", f"{unlinked:,}")
         return self._linker.inventory.lexicon(list(edges.values()), [self._activity], evidence=evidence)
 
+    def _commonest_words(self, sentences: set[str]) -> set[str]:
+        words = Counter(word for text in sorted(sentences) for word in re.findall(r"\w{3,}", text.lower()))
+        return set().union(*(self._lemmas(word) for word, _ in words.most_common(CONTEXT_WORDS)))
+
     def _edge(self, tally: Tally, decision: Decision, context: set[str]) -> Edge:
         if decision.edges:
             listed = self._senses.edge(decision.edges, context)
@@ -61,8 +66,10 @@ class LexiconMaker:
         (base, construction, collocate, preposition), inventory = tally.pair, self._linker.inventory
         if inventory.language.settings.get("determiners") and CONSTRUCTIONS[construction].base == "n":
             inventory.word(base, "n", "feminine" if 2 * tally.feminine > tally.frequency else "masculine")
-        senses = (each or "" for each in self._senses.senses(tally.pair, decision.category, context))
-        row = Pair(0, base, collocate, decision.category, *senses, construction=construction)  # type: ignore[arg-type]
+        base_sense, other_sense = self._senses.senses(tally.pair, decision.category, context)
+        row = Pair(
+            0, base, collocate, decision.category, base_sense or "", other_sense or "", construction=construction
+        )
         edge = self._linker.link(row, self._activity.name)
         wording = replace(edge.wording, preposition=preposition, passive=False, object="")
         if tally.plural == tally.frequency and not inventory.language.is_plural(base):
@@ -72,7 +79,8 @@ class LexiconMaker:
             usual = inventory.language.position(construction, replace(wording, position=""))
             side = tally.side or ("before" if leads or usual == "before" else "after")
             wording = replace(wording, position="" if side == usual else side)
-        pattern = inventory.language.pattern(*map(inventory.word_of, edge.key[::2]), construction, wording)
+        noun, other = inventory.word_of(edge.base), inventory.word_of(edge.collocate)
+        pattern = inventory.language.pattern(noun, other, construction, wording)
         confidence = round(decision.confidence, 3)
         return replace(edge, confidence=confidence, salience=min(SALIENT, confidence), wording=wording, pattern=pattern)
 
