@@ -12,6 +12,7 @@ from colwordnet.lexicon.categories import SALIENT
 from colwordnet.lexicon.records import Edge
 
 LISTED_CONFIDENCE, COUNTED_CONFIDENCE = 0.9, 0.7
+PLACES = ("in", "on", "at")
 CONFUSED = frozenset(("of", "on", "in", "to", "for", "with", "at", "about", "from"))
 MIN_WORD_USES, MIN_PAIR_USES = 25, 8  # below these, that the counts lack a preposition says nothing
 GOVERNED = 0.3  # the share of a word's uses from which a preposition is the word's own
@@ -44,6 +45,8 @@ class PrepositionJudge:
         for rule in self._grammar.preposition_rules.get((head.lemma, head.pos, link.place), ()):
             if used in rule.wrong and self._applies(rule, link):
                 return self._finding(link, rule.right, listed=True)
+        if link.place == "before":
+            return self._of_place(link)
         if link.place != "after" or used not in CONFUSED or self._is_adjunct(used, link.object):
             return None
         usage = self._usage.of(head.lemma, head.pos)
@@ -53,6 +56,26 @@ class PrepositionJudge:
         if not right or used in self.patterns(head.lemma, head.pos, "after"):
             return None
         return self._finding(link, right, listed=False)
+
+    def _of_place(self, link: Link) -> Finding | None:
+        """A noun that has one of "in", "on" and "at" often, and never this one: "in the beach"."""
+        noun, used = link.head, link.word
+        if used not in PLACES or noun.pos != "n" or noun.tag == "NNS" or link.qualified or link.between != "the":
+            return None
+        before = self._usage.of(noun.lemma, "n").before
+        counts = {word: before.get(word, 0) for word in PLACES}
+        right = [word for word in sorted(PLACES, key=lambda word: -counts[word]) if counts[word] >= MIN_WORD_USES]
+        if not right or counts[used] > 4 * STRAY * counts[right[0]] or self._is_governed(link):
+            return None
+        return self._finding(link, right, listed=False) if counts[right[0]] >= GOVERNED * sum(before.values()) else None
+
+    def _is_governed(self, link: Link) -> bool:
+        """Whether the word before the preposition may be what calls for it."""
+        if (word := link.object) is None:
+            return False
+        usage = self._usage.of(word.lemma, word.pos)
+        often = usage.after.get(link.word, 0) > GOVERNED / 3 * usage.total
+        return often or link.word in self.patterns(word.lemma, word.pos, "after")
 
     def of_pair(self, use: Use, edges: list[Edge]) -> Finding | None:
         """A listed verb and noun with a preposition that none of their edges has: "fall on love"."""
@@ -118,14 +141,8 @@ class PrepositionJudge:
     def _applies(self, rule: PrepositionRule, link: Link) -> bool:
         other = link.object
         if link.place == "before":
-            usage = self._usage.of(other.lemma, other.pos) if other else WordUsage()
-            governed = usage.after.get(link.word, 0) > GOVERNED / 3 * usage.total and other is not None
-            governed |= other is not None and link.word in self.patterns(other.lemma, other.pos, "after")
-            return (
-                (link.between or "-") in rule.only
-                and link.head.tag not in ("NNS", "NNPS")
-                and not (governed or link.qualified)
-            )
+            plain = link.head.tag not in ("NNS", "NNPS") and not link.qualified
+            return plain and (link.between or "-") in rule.only and not self._is_governed(link)
         if other is None:
             return not rule.only and bool(link.preposition)
         marks = {other.lemma, other.text.lower(), "-ing" * (other.tag == "VBG"), "-name" * (other.pos == "name")}
