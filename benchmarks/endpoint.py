@@ -20,12 +20,11 @@ from urllib.parse import urlencode
 import httptools
 import uvloop
 from _common import COMMAND, parser, scaled
-from colwordnet.store.words import Words
 
 import colwordnet
 from colwordnet.store.templates import template
 
-WORDS, ROUNDS = 200, 3
+WORDS, ROUNDS, REPEATS = 200, 3, 15
 PAGES = (
     "/",
     "/api/complete?prefix=ra",
@@ -33,10 +32,11 @@ PAGES = (
     "/word?q=attention",
     "/word?q=heavy&reverse=1",
     "/word?q=have&reverse=1",
+    "/word?q=make&reverse=1",
+    "/collocation/rain-11501381-n--intense--heavy-01190683-a",
     "/picture?q=storm",
-    "/compare?a=strong&b=great&reverse=1",
+    "/compare?a=make&b=do",
     "/check?q=made+a+photo",
-    "/entry/rain-n",
 )
 
 
@@ -83,14 +83,15 @@ def started(command):
                 with socket.socket() as probe:
                     if probe.connect_ex(("127.0.0.1", port)) == 0:
                         break
-                time.sleep(0.1)
+                time.sleep(0.02)
             yield port
         finally:
             server.terminate()
 
 
 def workloads(graph):
-    nouns = Words(graph.current.store).vocabulary(reverse=False)
+    dictionary = graph.dictionary()
+    nouns = sorted(word.lemma for word in dictionary.all_words if word.pos == "n" and dictionary.weight(word))
     nouns = nouns[:: max(1, len(nouns) // WORDS)]
     yield "`collocates` template", [template("collocates").bind({"word": noun}) for noun in nouns]
     yield "`links` template", [template("links").bind({"word": noun}) for noun in nouns]
@@ -134,12 +135,12 @@ async def compare_endpoints(graph, ours, theirs, clients, seconds):
         print(f"| {name} | {our_rate:,.0f} | {their_rate:,.0f} | {our_rate / their_rate:.2f} | {errors} |")
 
 
-async def time_pages(port):
+async def time_pages(port, paths):
     print("\n| Page | First, ms | Again, ms | kB |\n|---|---|---|---|")
     client = await connect(port)
-    for path in PAGES:
+    for path in paths:
         times = []
-        for _ in range(1 + ROUNDS):
+        for _ in range(1 + REPEATS):
             start = time.perf_counter()
             status, body = await client.get(path)
             times.append(1000 * (time.perf_counter() - start))
@@ -147,11 +148,22 @@ async def time_pages(port):
         print(f"| `{path}` | {times[0]:.0f} | {statistics.median(times[1:]):.0f} | {len(body) / 1000:.0f} |")
 
 
+async def time_first_page(port, start):
+    await (await connect(port)).get("/word?q=wind")
+    print(f"From the command to the first entry: {time.perf_counter() - start:.2f} s")
+
+
 def main():
     arguments = parser(__doc__)
     arguments.add_argument("--seconds", type=float, default=3, help="of each round")
     arguments.add_argument("--clients", type=int, default=16)
+    arguments.add_argument("--pages", action="store_true", help="only the release's pages, which need no build")
     options = arguments.parse_args()
+    if options.pages:
+        start = time.perf_counter()
+        with started(["colwordnet", "serve", "--port", "{port}"]) as port:
+            uvloop.run(time_first_page(port, start))
+            return uvloop.run(time_pages(port, PAGES))
     for scale in options.scale:
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name, "graph")
@@ -161,7 +173,7 @@ def main():
             peer = ["oxigraph", "serve-read-only", "--location", folder / "store", "--bind", "127.0.0.1:{port}"]
             with started(serve) as ours, started(peer) as theirs:
                 uvloop.run(compare_endpoints(colwordnet.open(folder), ours, theirs, options.clients, options.seconds))
-                uvloop.run(time_pages(ours))
+                uvloop.run(time_pages(ours, (*PAGES, "/entry/rain-n")))
 
 
 if __name__ == "__main__":

@@ -46,6 +46,16 @@ def three_languages(lexicon_path, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def site_folder(lexicon_path, tmp_path_factory):
+    """`three_languages` with corpus evidence, known mistakes, and markup where a page might run it."""
+    from serving import site_lexicon
+
+    folder, english = tmp_path_factory.mktemp("site"), read_lexicon(lexicon_path)
+    others = [write_lexicon(foreign(english, code), folder / f"{code}.cwn").path for code in FOREIGN]
+    return colwordnet.build([site_lexicon(lexicon_path, folder / "en.cwn"), *others], folder / "graph").folder
+
+
+@pytest.fixture(scope="session")
 def shared():
     """The folder of reference data beside the checkout."""
     if not (folder := ROOT.parent / "shared").is_dir():

@@ -1,14 +1,16 @@
 """The SPARQL protocol and its guards, on a real server with real clients."""
 
-import http.server
 import os
 import signal
+import socket
 import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from types import SimpleNamespace
+from urllib.parse import urlencode
 
 import pyoxigraph as ox
 import pytest
@@ -17,12 +19,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 from rdflib.plugins.stores.sparqlstore import SPARQLStore
-from serving import serving
+from serving import mock_server, serving
 from SPARQLWrapper import GET, JSON, POST, POSTDIRECTLY, TURTLE, URLENCODED, XML, SPARQLWrapper
 from SPARQLWrapper.SPARQLExceptions import QueryBadFormed
 
 import colwordnet
 from colwordnet.lexicon.file import read_lexicon, write_lexicon
+from colwordnet.rdf.iris import BASE_IRI
 from colwordnet.store.templates import template
 from colwordnet.web.guard import refuse_service
 
@@ -33,8 +36,8 @@ SD = rdflib.Namespace("http://www.w3.org/ns/sparql-service-description#")
 
 
 @pytest.fixture(scope="module")
-def server(graph_folder):
-    with serving(graph_folder, "--timeout", 60, "--memory", 256) as client:
+def server(three_languages):
+    with serving(three_languages, "--timeout", 60, "--memory", 256) as client:
         yield client
 
 
@@ -42,22 +45,9 @@ def server(graph_folder):
 def other_endpoint():
     """A mock on loopback that counts who comes."""
 
-    class Handler(http.server.BaseHTTPRequestHandler):
-        def do_POST(self):
-            self.rfile.read(int(self.headers.get("Content-Length", 0)))
-            mock.visits += 1
-            self.send_error(404)
-
-        do_GET = do_POST
-
-        def log_message(self, *_):
-            pass
-
-    with http.server.HTTPServer(("127.0.0.1", 0), Handler) as mock:
-        mock.visits, mock.url = 0, f"http://127.0.0.1:{mock.server_port}/"
-        threading.Thread(target=mock.serve_forever, daemon=True).start()
+    mock = SimpleNamespace(visits=0)
+    with mock_server(lambda: setattr(mock, "visits", mock.visits + 1)) as mock.url:
         yield mock
-        mock.shutdown()
 
 
 def ask(server, query, accept="*/*"):
@@ -107,6 +97,7 @@ def test_rdflib_store(server, graph, method):
         (CONSTRUCT, "*/*", "text/turtle"),
         (CONSTRUCT, "application/n-triples", "application/n-triples"),
         (CONSTRUCT, 'application/ld+json;profile="http://www.w3.org/ns/json-ld#expanded"', "application/ld+json"),
+        (CONSTRUCT, 'application/ld+json;profile="a,b;q=0", text/turtle;q=0.5', "application/ld+json"),
     ],
 )
 def test_negotiation(server, query, accept, expected):
@@ -116,6 +107,75 @@ def test_negotiation(server, query, accept, expected):
         assert len(rdflib.Graph().parse(data=response.text, format=expected)) >= 3
     else:
         assert "heavy rain" in response.text
+
+
+@pytest.mark.parametrize(
+    ("query", "format", "expected"),
+    [
+        (COLLOCATES, "csv", "text/csv"),
+        (COLLOCATES, "TSV", "text/tab-separated-values"),
+        (COLLOCATES, "json", "application/sparql-results+json"),
+        (COLLOCATES, "application/sparql-results+json", "application/sparql-results+json"),
+        (CONSTRUCT, "nt", "application/n-triples"),
+        (CONSTRUCT, "json", "application/ld+json"),
+    ],
+)
+def test_the_format_parameter_comes_before_accept(server, query, format, expected):
+    response = server.get("/sparql", params={"query": query, "format": format}, headers={"Accept": "application/xml"})
+    assert response.headers["content-type"].partition(";")[0] == expected
+
+
+def test_relative_iris_are_resolved_against_the_base(server):
+    assert ask(server, "CONSTRUCT { <s> <p> 1 } WHERE {}", "application/n-triples").text.startswith(f"<{BASE_IRI}s> ")
+
+
+@pytest.mark.parametrize(
+    ("clauses", "parameters", "expected"),
+    [
+        ("{ PATTERN }", {}, {"en"}),
+        ("{ PATTERN }", {"default-graph-uri": BASE_IRI}, {"en"}),
+        ("{ PATTERN }", {"default-graph-uri": [BASE_IRI, f"{BASE_IRI}lexicon/fr"]}, {"en", "fr"}),
+        ("FROM <BASE> { PATTERN }", {}, {"en"}),
+        ("FROM <BASE> FROM lexicon:es { PATTERN }", {}, {"en", "es"}),
+        ("FROM <BASE> { PATTERN }", {"default-graph-uri": f"{BASE_IRI}lexicon/es"}, {"es"}),
+        ("FROM lexicon:es { PATTERN }", {}, {"es"}),
+        ("{ graph\n<BASE> { PATTERN } }", {}, {"en"}),
+        ("{ GRAPH <BASE> { PATTERN } }", {"named-graph-uri": BASE_IRI}, {"en"}),
+        ("FROM NAMED <BASE> { GRAPH <BASE> { PATTERN } }", {}, {"en"}),
+        ("{ { GRAPH <BASE> { PATTERN } } UNION { GRAPH lexicon:fr { PATTERN } } }", {}, {"en", "fr"}),
+        ("{ GRAPH ?g { PATTERN } }", {}, {"es", "fr"}),
+        ("{ GRAPH lexicon:es { GRAPH <BASE> { PATTERN } } }", {}, None),
+        ("FROM lexicon:es { GRAPH <BASE> { PATTERN } }", {}, None),
+    ],
+)
+def test_each_language_has_a_graph_name(server, clauses, parameters, expected):
+    query = "SELECT ?code " + clauses.replace("PATTERN", "?lexicon lime:language ?code").replace("BASE", BASE_IRI)
+    response = server.get("/sparql", params={"query": query} | parameters)
+    if expected:
+        assert {row["code"]["value"] for row in response.json()["results"]["bindings"]} == expected
+    else:
+        assert (response.status_code, "is the default graph here" in response.text) == (400, True)
+
+
+@pytest.mark.parametrize(
+    ("query", "said"),
+    [
+        ("SELECT * {\n ?s ?p ?o\n ?a ?b ?c\n}", "error at 2:10: A full stop is missing"),
+        ("SELECT * {\n ?s a ?o\n rdfs:label ?c\n}", "error at 2:9: A semicolon is missing"),
+        ("SELECT * { ?s cnw:pattern ?o }", "error at 1:15: The prefix cnw: is not declared. Did you mean cwn:?"),
+        ("SELECT * { VALUES ?floor { high } }", "error at 1:28: A bare word is no value"),
+        ("SELCT * {}", "error at 1:1: Did you mean SELECT?"),
+        ("SELECT ?a, ?b { ?a ?b ?c }", "error at 1:10: No comma belongs here"),
+        ("SELECT * { ?s ?p }", "needs a subject, a predicate and an object"),
+        ("SELECT * { ?s ?p ?o FILTER(?o > 1 }", "error at 1:27: This ( is never closed"),
+        ("SELECT * { ?s ?p “rain” }", "straight quotes"),
+        ("SELECT ?s (COUNT(*) AS ?n) { ?s ?p ?o }", "must be grouped"),
+        ("PREFIX a: <urn:a> INSERT DATA { a:a a:b a:c }", "read-only"),
+    ],
+)
+def test_syntax_errors_name_their_place_and_cause(server, query, said):
+    response = ask(server, query)
+    assert (response.status_code, said in response.text, len(response.text) < 260) == (400, True, True), response.text
 
 
 def test_service_description(server):
@@ -138,6 +198,7 @@ def test_the_dataset_parameters_count(server):
     [
         (400, "GET", {"params": [("query", "ASK {}"), ("query", "ASK {}")]}),
         (400, "GET", {"params": {"query": ""}}),
+        (400, "GET", {"params": {"query": "ASK {}", "format": "pdf"}}),
         (400, "POST", {"data": {"other": "x"}}),
         (400, "POST", {"content": b"ASK {'\xff'}", "headers": {"Content-Type": "application/sparql-query"}}),
         (400, "POST", {"data": {"query": "DELETE WHERE { ?s ?p ?o }"}}),
@@ -194,6 +255,9 @@ def test_service_is_refused(server, graph, other_endpoint, spelling):
         "PREFIX : <URL> PREFIX trueSERAICE: <URL> SELECT * { OPTIONAL { ?s ?p trueSERVICE:a {} } }",
         "SELECT * FROM <URL> { ?s ?p ?o }",
         "DESCRIBE <URL>",
+        "ASK { ?s ?p ?o\n ?a ?b ?c SERVICE <URL> {} }",  # explaining the error tries the query with a full stop
+        "ASK { GRAPH <https://w3id.org/colwordnet/> { SERVICE <URL> {} } }",
+        "ASK { SERVCE <URL> {} }",
         "LOAD <URL>",
     ],
 )
@@ -217,6 +281,7 @@ def test_any_string_passes_the_guard(text):
     assert refuse_service(f"ASK {{ ?s ?p {ox.Literal(text)} }}", {}) is None
 
 
+@pytest.mark.slow
 def test_runaways_are_stopped_while_others_are_answered(graph_folder):
     runaways = min(os.cpu_count(), 7) + 1  # as many as stand ready
     with serving(graph_folder, "--timeout", 6) as server, ThreadPoolExecutor(runaways) as pool:
@@ -241,6 +306,40 @@ def test_memory_is_capped_and_no_result_is_cut(server, graph):
     assert len(ask(server, "SELECT * { ?s ?p ?o }").json()["results"]["bindings"]) == len(graph.current.store)
 
 
+def sent(server, query):
+    """A connection that has asked, and reads nothing unless told to."""
+    connection = socket.create_connection((server.base_url.host, server.base_url.port), 120)
+    request = f"GET /sparql?{urlencode({'query': query})} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n"
+    connection.sendall(request.encode())
+    return connection
+
+
+def test_an_abandoned_query_is_stopped(graph_folder):
+    with serving(graph_folder, "--workers", 1, "--timeout", 3600) as server:
+        assert ask(server, "ASK {}").is_success
+        with sent(server, ENDLESS):
+            server.get("/api/status")  # by its answer, the query has been read
+        assert ask(server, "ASK {}").is_success
+
+
+@pytest.mark.slow
+def test_stalled_readers_hold_bounded_memory(server):
+    """The server has 256 MB for results, and each of these takes 60."""
+    large = f'SELECT ?text {{ ?s ?p ?o BIND("{"x" * 10_000}" AS ?text) }} LIMIT 6000'
+    stalled = []
+    for _ in range(4):
+        stalled.append(sent(server, large))
+        assert stalled[-1].recv(12) == b"HTTP/1.1 200"
+    while (response := ask(server, large)).status_code == 503:
+        assert "other large results" in response.text
+    assert len(response.json()["results"]["bindings"]) == 6000
+    whole = []
+    for connection in stalled:
+        with connection, connection.makefile("rb") as stream:
+            whole.append(len(stream.read()) > len(response.content))
+    assert whole == [False, True, True, True]
+
+
 def test_a_rebuild_fails_no_read(lexicon_path, tmp_path):
     lexicon = read_lexicon(lexicon_path)
     edges = [replace(edge, pattern=edge.pattern.replace("heavy rain", "HEAVY RAIN")) for edge in lexicon.edges]
@@ -254,7 +353,7 @@ def test_a_rebuild_fails_no_read(lexicon_path, tmp_path):
             if last:
                 return response.text
 
-    reads = [("/sparql", {"query": COLLOCATES}), ("/word", {"q": "rain"}), ("/api/check", {"phrase": "strong rain"})]
+    reads = [("/sparql", {"query": COLLOCATES}), ("/word", {"q": "rain"}), ("/api/check", {"phrase": "heavy rain"})]
     with serving(folder) as server, ThreadPoolExecutor(4) as pool:
         readers = [pool.submit(read, *each) for each in (*reads, ("/colwordnet.ttl.gz", {}))]
         try:
@@ -282,8 +381,11 @@ def test_no_worker_outlives_the_server(graph_folder, stop):
         parent = f"PPid:\t{server.process.pid}\n".encode()
         workers = [path.parent.name for path in Path("/proc").glob("[0-9]*/status") if parent in read(path)]
         assert alive()
+        running = sent(server, ENDLESS if stop == signal.SIGINT else "ASK {}")  # Ctrl-C must log no traceback for it
+        server.get("/api/status")
         server.process.send_signal(stop)
         assert server.process.wait(60) == (0 if stop == signal.SIGINT else -stop)
+        running.close()
     deadline = time.monotonic() + 60
     while alive() and time.monotonic() < deadline:
         time.sleep(0.1)

@@ -1,99 +1,128 @@
-"""The explorer in Chromium: by keyboard, on a phone, and with no outside network."""
-
-import shutil
+"""The dictionary in Chromium: by keyboard, on a phone, and with no outside network."""
 
 import pytest
-from serving import serving
+from browsing import PHONE, chromium, expect, visiting
+from serving import HEAVY_RAIN, serving
 
 pytestmark = pytest.mark.browser
-playwright = pytest.importorskip("playwright.sync_api")
-expect = playwright.expect
 PAGES = (
-    "/",
-    "/word?q=point+of+view",
-    "/word?q=make",
-    "/picture?q=storm",
-    "/compare?a=rain&b=wind",
-    "/check?q=made+a+photo",
-    "/annotate",
-    "/query",
-    "/downloads",
-    "/ontology",
-    "/entry/rain-n",
+    *("/", "/word?q=point+of+view", "/word?q=make", "/word?q=rain", "/word?q=rian", "/picture?q=decision"),
+    *("/compare?a=rain&b=wind", "/check?q=did+a+mistake", "/annotate", "/translate?q=heavy+rain", "/query"),
+    *(f"/collocation/{HEAVY_RAIN}", "/downloads", "/ontology", "/sense/rain-11501381-n"),
 )
 
 
 @pytest.fixture(scope="module")
-def site(graph_folder):
-    expect.set_options(timeout=60_000)
-    with serving(graph_folder) as server, playwright.sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
-        yield browser, server.url
-        browser.close()
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def url(site_folder):
+    with serving(site_folder) as server:
+        yield server.url
 
 
 @pytest.fixture
-def page(site):
-    """Fails the test on a script error, a blocked resource, or a request to another host."""
-    browser, url = site
-    page, problems = browser.new_page(base_url=url), []
-    page.on("pageerror", problems.append)
-    page.on("console", lambda message: "status of 400" in message.text or problems.append(message.text))
-    page.on("request", lambda request: request.url.startswith(url) or problems.append(request.url))
-    yield page
-    page.close()
-    assert problems == []
+def page(browser, url):
+    with visiting(browser, url) as page:
+        yield page
+
+
+def heading(page):
+    return expect(page.get_by_role("heading", level=1))
 
 
 def test_search_by_keyboard(page):
     page.goto("/")
-    expect(page.get_by_role("combobox")).to_be_focused()
+    expect(page.get_by_label("Search for a word")).to_be_focused()
     page.keyboard.type("rain")
-    expect(page.get_by_role("option")).to_have_count(2)
+    expect(page.locator("[role=option]")).to_have_count(2)
     for key in ("ArrowDown", "ArrowDown", "Enter"):
         page.keyboard.press(key)
-    expect(page.get_by_role("heading", level=1)).to_have_text("rainfall")
-    assert page.url.endswith("/word?q=rainfall")
+    heading(page).to_have_text("rainfall")
     page.get_by_role("link", name="heavy rainfall").press("Enter")
-    expect(page.get_by_role("link", name="heavy drizzle")).to_be_visible()
+    heading(page).to_have_text("heavy rainfall")
+    page.get_by_role("link", name="heavy", exact=True).press("Enter")
+    heading(page).to_have_text("heavy")
     page.wait_for_load_state()
     page.keyboard.press("/")
-    page.keyboard.type("strong rain\n")
-    expect(page.locator(".verdict")).to_contain_text("not known")
+    page.keyboard.type("point of veiw\n")
+    expect(page.get_by_label("Search for a word")).to_have_value("point of veiw")
+    page.get_by_role("link", name="point of view").press("Enter")
+    heading(page).to_have_text("point of view")
 
 
-def test_compare_and_picture(page):
-    page.goto("/word?q=rain")
-    page.get_by_role("link", name="Picture").click()
-    page.locator("svg.wide text", has_text="heavy").click()
-    expect(page.locator("svg.wide text.centre")).to_have_text("heavy")
+def test_a_slow_reply_never_leaves_a_stale_list_to_choose_from(page):
+    page.goto("/")
+    page.keyboard.type("d")
+    expect(page.locator("[role=option]").nth(3)).to_be_visible()
+    held = []
+    page.route("**/api/complete?prefix=driz&*", lambda route: held.append(route))
+    page.get_by_label("Search for a word").fill("driz")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].continue_()
+    heading(page).to_have_text("drizzle")
+
+
+def test_another_language_is_searched_and_translated(page):
+    page.goto("/")
+    page.get_by_label("Language of the search").select_option("Spanish")
+    page.get_by_label("Search for a word").fill("llu")
+    page.locator("[role=option]").click()
+    page.get_by_role("link", name="lluvia intensa").click()
+    page.get_by_role("link", name="heavy rain", exact=True).click()
+    heading(page).to_have_text("heavy rain")
+    page.get_by_role("link", name="rain", exact=True).click()
+    heading(page).to_have_text("rain")
+
+
+def test_roles_of_everyday_words(browser):
+    with serving(None) as release, visiting(browser, release.url) as page:
+        page.goto("/word?q=good")
+        expect(page.locator(".sense h2").first).to_contain_text("adjective")
+        page.get_by_role("link", name="noun: its collocates").click()
+        expect(page.locator(".sense h2").first).to_contain_text("noun")
+        page.goto("/picture?q=interest")
+        before = page.locator(".picture .pair").all_inner_texts()
+        page.get_by_label("Senses").get_by_role("link").nth(1).click()
+        page.wait_for_url("**/picture?*sense=*")
+        assert page.locator(".picture .pair").all_inner_texts() not in (before, [])
+
+
+def test_comparing_keeps_the_form_and_filters(page):
+    page.goto("/word?q=strong")
     page.get_by_label("Views").get_by_role("link", name="Compare").click()
     page.wait_for_url("**/compare?*")
-    page.get_by_label("Second word").fill("stron")
-    page.get_by_role("option").first.click()
-    expect(page.locator("tbody td").nth(2)).to_contain_text("coffee")
-
-
-def test_editor(page):
-    page.goto("/query")
-    page.get_by_role("link", name="shared-collocates").click()
-    page.wait_for_url("**/query?template=*")
-    page.get_by_role("button", name="Run").click()
-    expect(page.locator("#results")).to_contain_text("cwn:grow")
-    query = 'SELECT ("</textarea><b>x</b>" AS ?text) {}'
-    page.get_by_label("Query").fill(query)
-    page.keyboard.press("Control+Enter")
-    expect(page.locator("#results td")).to_have_text("</textarea><b>x</b>")
+    page.get_by_label("Second word").fill("haevy")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("There is no entry")).to_be_visible()
+    expect(page.get_by_label("First word")).to_have_value("strong")
+    page.get_by_role("link", name="heavy").click()
+    page.wait_for_url("**b=heavy*")
+    page.get_by_label("Filter the lists").fill("coff")
+    expect(page.locator(".pair")).to_have_text(["strong coffee"])
     page.reload()
-    expect(page.get_by_label("Query")).to_have_value(query)
-    for query, shown in (("DESCRIBE entry:rain-n", "lexinfo:noun"), ("ASK {}", "true"), ("SELECT {", "error at 1:")):
-        page.get_by_label("Query").fill(query)
-        page.keyboard.press("Control+Enter")
-        expect(page.locator("#results" if "error" not in shown else "#status")).to_contain_text(shown)
+    expect(page.locator(".pair")).to_have_text(["strong coffee"])
 
 
-def test_pages_fit_a_phone(page):
-    page.set_viewport_size({"width": 360, "height": 740})
-    for path in PAGES:
-        assert page.goto(path).ok
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
+def test_the_picture_has_whole_patterns_in_readable_type(page):
+    page.set_viewport_size({"width": 768, "height": 1024})
+    page.goto("/picture?q=decision")
+    sizes = page.locator(".picture :is(a, h3)").evaluate_all("all => all.map(it => getComputedStyle(it).fontSize)")
+    assert min(float(size.removesuffix("px")) for size in sizes) >= 13
+    page.locator(".picture").get_by_role("link", name="come to a decision").click()
+    heading(page).to_have_text("come to a decision")
+    expect(page.get_by_text("IncepOper1")).to_contain_text("code for “start to do or have it”")
+
+
+def test_pages_fit_a_phone_and_hide_nothing_in_titles(browser, url):
+    with visiting(browser, url, **PHONE) as page:
+        for path in PAGES:
+            page.goto(path)
+            assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
+            assert page.locator("body [title]").count() == 0, path

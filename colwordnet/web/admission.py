@@ -12,6 +12,7 @@ from colwordnet.progress import log
 from colwordnet.web.negotiation import Refusal
 
 FRAMES_LOGGED = 8
+_PROXY_HEADERS = (b"forwarded", b"x-forwarded-for", b"x-forwarded-host", b"x-forwarded-proto", b"x-real-ip")
 
 
 class Admission:
@@ -37,9 +38,10 @@ class Admission:
             base = urlsplit(self._graph.current.base_iri)
         except ColWordNetError as error:
             raise Refusal(503, str(error)) from error
-        host = dict(scope["headers"]).get(b"host", b"localhost").decode("latin-1").lower()
+        headers = dict(scope["headers"])
+        host = headers.get(b"host", b"localhost").decode("latin-1").lower()
         name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
-        scope["private"] = name in (self._hosts or ())
+        scope["private"] = name in (self._hosts or ()) and headers.keys().isdisjoint(_PROXY_HEADERS)
         if self._hosts is not None and name not in self._hosts and name != base.hostname:
             raise Refusal(421, "This server answers only to its own address. To publish it, start it with --public.")
         root = unquote(base.path).rstrip("/") if base.netloc else ""  # a URN has no path here

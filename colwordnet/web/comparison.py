@@ -63,6 +63,7 @@ def compare(request: Request) -> Response:
         view=view,
         rows={name: row for name, row in cells.items() if any(cell.total for cell in row)},
         longest=longest,
+        edges=[edge for row in cells.values() for cell in row for item in cell.items for edge in item],
         pieces=partial(entries.pieces, dictionary),
     )
 

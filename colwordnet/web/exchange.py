@@ -95,17 +95,19 @@ def link(request: Request, path: str, /, **parameters: Any) -> str:
 def page(request: Request, name: str, status: int = 200, /, **values: Any) -> Response:
     root, given = request.scope["root_path"], dict(request.query_params)
     here = request.scope["path"].removeprefix(root)
-    kept = link(request, "").removeprefix(root)
+    kept = link(request, "", language=None).removeprefix(root)  # a collocation's name has its language
     languages = {code: load_language(code).name for code in graph_of(request).languages}
+    default = next(iter(languages))
+    language = values.get("language") or (given["language"] if given.get("language") in languages else default)
     common = {
         "root": root,
         "here": here,
         "given": given,
         "level": level_of(request),
         "languages": languages,
-        "language": given.get("language") if given.get("language") in languages else next(iter(languages)),
+        "language": language,
         "typed": "",  # what the search box holds
-        "link": partial(link, request),
+        "link": partial(link, request, language=None if language == default else language),
         "changed": lambda **changes: link(request, quote(here), **(given | {"page": None} | changes)),
         "collocation_link": lambda iri: f"{root}/collocation/{iri.rpartition('/')[2]}{kept}",
     }

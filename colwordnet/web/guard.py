@@ -28,14 +28,14 @@ def refuse_service(query: str, prefixes: Mapping[str, str]) -> None:
         misspelled = _WORD.sub(lambda m: m[1] + (letter if m[2] == "v" else letter.upper()) + m[3], query)
         if not (error := _syntax_error(misspelled, prefixes)):
             return
-        if syntax_error(query, prefixes):  # GRAPH has the same grammar as SERVICE
+        if _syntax_error(_KEYWORDS.sub("GRAPH", query), prefixes):  # GRAPH has the same grammar as SERVICE
             raise error
     raise Refusal(403, "SERVICE is refused: this endpoint does not contact other hosts.")
 
 
 def syntax_error(query: str, prefixes: Mapping[str, str]) -> SyntaxError | None:
     """What the parser says of any text. It is asked of an empty store, and with no SERVICE left to run."""
-    return _syntax_error(_KEYWORDS.sub(lambda match: "GRAPH".ljust(len(match[0])), query), prefixes)
+    return _syntax_error(_WORD.sub(r"\1a\3", query), prefixes)
 
 
 def _syntax_error(query: str, prefixes: Mapping[str, str]) -> SyntaxError | None:

@@ -8,7 +8,8 @@ from colwordnet.dictionary.dictionary import Dictionary
 from colwordnet.dictionary.search import find_senses, near_words
 from colwordnet.graph.graph import Graph
 from colwordnet.languages import load_language
-from colwordnet.lexicon.categories import CONSTRUCTIONS, PARTS_OF_SPEECH
+from colwordnet.lexicon.categories import PARTS_OF_SPEECH
+from colwordnet.lexicon.identifiers import parse_identifier
 from colwordnet.lexicon.records import Sense, Word
 from colwordnet.lexicon.spelling import MAX_WORD_LENGTH, checked_word, folded, normal_word
 
@@ -30,8 +31,7 @@ class Role(NamedTuple):
         """What its page lists."""
         if not self.reverse:
             return "its collocates"
-        bases = {PARTS_OF_SPEECH[each.base] for each in CONSTRUCTIONS.values() if each.collocate == self.word.pos}
-        return f"{'nouns' if 'noun' in bases else 'words'} that take it"
+        return {"n": "with other nouns", "r": "words that take it"}.get(self.word.pos, "nouns that take it")
 
 
 class Completion(NamedTuple):
@@ -59,8 +59,10 @@ def roles(dictionary: Dictionary, text: str) -> list[Role]:
             if word and (dictionary.has_edges(sense.id, reverse=reverse) or (sense.prepositions and not reverse)):
                 senses[word, reverse].append(sense)
 
+    typed = folded(text.rsplit(".", 2)[0] if parse_identifier(text) else text)  # rain.n.01 means rain before rainfall
+
     def rank(role: Role) -> tuple[float, float]:
-        favour = HEADWORD_FAVOUR if folded(role.word.lemma) == folded(text) else 1
+        favour = HEADWORD_FAVOUR if folded(role.word.lemma) == typed else 1
         use = not role.reverse if role.word.pos == "n" else dictionary.weight(role.word, reverse=role.reverse)
         return favour * dictionary.commonness(role.word), use
 

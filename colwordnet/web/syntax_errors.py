@@ -18,6 +18,15 @@ _KEYWORDS = (
     *("GROUP", "HAVING", "ORDER", "DESC", "LIMIT", "OFFSET", "COUNT", "CONTAINS", "REGEX", "STRSTARTS", "EXISTS"),
 )
 _CLOSERS = {"{": "}", "(": ")", "[": "]"}
+_INCOMPLETE = "The pattern that ends here needs a subject, a predicate and an object."
+_SWAPS = {  # a token, what is tried in its place, and the cause if that works
+    ";": (".", "A full stop is needed here, in place of the semicolon."),
+    ",": (" ", "No comma belongs here."),
+    "}": ("?o }", _INCOMPLETE),
+    ".": ("?o .", _INCOMPLETE),
+    "ORDER": ("ORDER BY", "Write ORDER BY."),
+    "GROUP": ("GROUP BY", "Write GROUP BY."),
+}
 _PLACE = re.compile(r"error at (\d+):(\d+)")
 Cause = tuple[int, str]  # an offset in the query, and a sentence
 
@@ -93,8 +102,8 @@ def _repairs(query: str, tokens: Sequence[Token], stop: int, prefixes: Mapping[s
             advice = 'A bare word is no value. Write a variable as ?word, a word as "rain"@en, a category as '
             changes.append((token.start, token.end, "0", advice + "cwn:intense and a confidence as 0.8."))
     for token in sorted(near, key=lambda token: not query[token.end :].lstrip(" \t\r").startswith(("\n", "#"))):
-        if token.text == ";":
-            changes.append((token.start, token.end, ".", "A full stop is needed here, in place of the semicolon."))
+        if swap := _SWAPS.get(token.text.upper()):
+            changes.append((token.start, token.end, *swap))
         changes.append((token.end, token.end, " .", "A full stop is missing after this pattern."))
         changes.append((token.end, token.end, " ;", "A semicolon is missing after this pattern."))
     reached = {}

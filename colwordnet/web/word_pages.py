@@ -49,7 +49,7 @@ def word(request: Request) -> Response:
         sections=sections,
         shown=shown,
         is_narrowed=is_narrowed,
-        origins={edge.origin for edge in edges},
+        edges=edges,
         evidence=partial(evidence_of, request) if dictionary.evidence else None,
         links_out=partial(entries.links_out, namespaces=dictionary.namespaces),
         pieces=partial(entries.pieces, dictionary),

@@ -56,6 +56,7 @@ async def writing(request: Request) -> Response:
         status,
         **found,
         text=text,
+        typed=form.get("q", ""),
         language=language,
         problem=problem,
         limit=MAX_CHARACTERS,

@@ -91,6 +91,6 @@ document.querySelectorAll("[role=combobox]").forEach(complete);
 document.addEventListener("keydown", (event) => {
   if (event.key === "/" && !event.target.matches("input, textarea, select")) {
     event.preventDefault();
-    document.querySelector("[role=search] input").focus();
+    document.querySelector("[role=search] input").select();
   }
 });
