@@ -1,6 +1,7 @@
 """The server as people first meet it: a store to load, an extra or a parser to fetch, other builds, and a proxy."""
 
 import shutil
+import signal
 import socket
 import subprocess
 import time
@@ -31,7 +32,8 @@ def marks(response, kind):
     return lxml.html.fromstring(response.text).xpath(f"//button[@class='mark {kind}']/text()")
 
 
-def test_the_store_is_loaded_on_first_need_and_outside_the_time_limit(graph_folder, tmp_path, monkeypatch):
+@pytest.mark.parametrize("interrupted", [False, True])
+def test_the_store_is_loaded_on_first_need_and_outside_the_time_limit(graph_folder, tmp_path, monkeypatch, interrupted):
     """Corrections call for a store in the cache. The test holds its lock, so loading lasts as long as we like."""
     (tmp_path / "no.csv").write_text("base,collocate,category,verdict\nrain,light,weak,reject\n")
     monkeypatch.setenv("COLWORDNET_CACHE", str(tmp_path))
@@ -47,6 +49,10 @@ def test_the_store_is_loaded_on_first_need_and_outside_the_time_limit(graph_fold
             assert (waiting.status_code, "is being loaded" in text_of(waiting)) == (503, True)
             assert "is being loaded" in server.get("/api/status").json()["store"]
             assert server.get("/word?q=wind").is_success
+            if interrupted:
+                server.process.send_signal(signal.SIGINT)
+                assert server.process.wait(60) == 0
+                return
         assert asking.result().json()["boolean"] is False
         assert server.get("/entry/rain-n", headers=HTML).is_success
 

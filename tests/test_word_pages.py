@@ -31,7 +31,7 @@ def test_an_entry(server):
     said = text_of(page)
     assert said.index("adjective + noun") < said.index("strong or great") < said.index("torrential rain")
     assert said.index("torrential rain") < said.index("pouring rain") < said.index("the rain eases")
-    assert "common mistakes heavy rain not strong" in said
+    assert "mistakes to avoid heavy rain not strong" in said
     assert f"1,234 × in News {MARKUP} Our private rain fell. {MARKUP} logDice 9.5" in said
     assert (said.count(MARKUP), MARKUP in page.text) == (3, False)
     assert "default-src 'self'" in page.headers["content-security-policy"]
@@ -96,6 +96,7 @@ def test_searches_find_their_entry(server, typed, heading):
         ("rian", "rain"),
         ("lluvia", "lluvia"),
         ("storming", "storm"),
+        ("decis", "decision"),
         ("heavvy rian", "heavy"),
         ("purple decision", "decision"),
         ("qqq", None),

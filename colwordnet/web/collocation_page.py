@@ -48,7 +48,7 @@ def collocation(request: Request) -> Response:
         senses=[graph.sense(id, language=language) for id in (edge.base, edge.collocate)],
         alike=alike,
         opposite=opposite,
-        mistakes=[wrong for wrong, right in entries.mistakes_of(dictionary, edge.base) if right == found],
+        mistakes=entries.mistakes_of(dictionary, edge.base).get(found, []),
         evidence=evidence_of(request, found),
         translations={code: _translations(dictionary, graph.dictionary(code), edge) for code in others},
         links_out=partial(entries.links_out, namespaces=dictionary.namespaces),

@@ -3,13 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from colwordnet.dictionary.dictionary import Dictionary
 from colwordnet.dictionary.entries import sense_info
 from colwordnet.dictionary.records import Collocation, SenseInfo
 from colwordnet.lexicon.categories import CATEGORIES, CONSTRUCTIONS
-from colwordnet.lexicon.records import lemma_of
+from colwordnet.lexicon.records import EdgeKey
 from colwordnet.lexicon.spelling import folded
 from colwordnet.web.searching import Role
 
@@ -29,7 +31,7 @@ class Section(NamedTuple):
     sense: SenseInfo
     gloss: str
     constructions: dict[str, list[Listed]]
-    mistakes: list[tuple[str, Collocation]]  # the wrong word, and the right pair
+    mistakes: dict[Collocation, list[str]]
 
 
 def own_sense(edge: Collocation, reverse: bool) -> str:
@@ -81,7 +83,7 @@ def sections(
         for construction, category in sorted(groups, key=_list_order):
             constructions[construction].append(_listed(category, groups[construction, category], head))
         best = next((group[0].pattern for group in groups.values()), "")
-        mistakes = mistakes_of(dictionary, sense.id) if is_whole_entry else []
+        mistakes = mistakes_of(dictionary, sense.id) if is_whole_entry else {}
         found.append(Section(info, gloss(info, best), constructions, mistakes))
     return found
 
@@ -90,14 +92,19 @@ def gloss(sense: SenseInfo, pattern: str = "") -> str:
     return sense.label or sense.definition or (pattern and f"as in “{pattern}”")
 
 
-def mistakes_of(dictionary: Dictionary, base_sense: str) -> list[tuple[str, Collocation]]:
-    lemma = lemma_of(base_sense)
-    known = (each for (base, _), found in dictionary.mistakes.items() if base == lemma for each in found)
-    return [
-        (f"{each.collocate} {each.preposition}".strip(), dictionary.collocation(edge))
-        for each in known
-        if each.edge[0] == base_sense and (edge := dictionary.edge(each.edge))
-    ]
+def mistakes_of(dictionary: Dictionary, base_sense: str) -> dict[Collocation, list[str]]:
+    """The right pairs, the most salient first, each with the words that people wrongly use in it."""
+    known = _mistakes_by_base(dictionary).get(base_sense, {})
+    found = {dictionary.collocation(edge): wrong for key, wrong in known.items() if (edge := dictionary.edge(key))}
+    return dict(sorted(found.items(), key=lambda each: -each[0].salience))
+
+
+@lru_cache(6)
+def _mistakes_by_base(dictionary: Dictionary) -> dict[str, dict[EdgeKey, list[str]]]:
+    found: dict[str, dict[EdgeKey, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for mistake in chain.from_iterable(dictionary.mistakes.values()):
+        found[mistake.edge[0]][mistake.edge].append(f"{mistake.collocate} {mistake.preposition}".strip())
+    return found
 
 
 def pieces(dictionary: Dictionary, edge: Collocation, reverse: bool) -> tuple[str, str, str]:

@@ -47,7 +47,7 @@ class Leads(NamedTuple):
     spellings: list[str]  # near the whole text
     words: list[str]  # the entries of its words, respelt where they have none
     languages: list[str]  # in which it has an entry
-    neighbours: list[str]  # words that begin as it does, where nothing else was found
+    neighbours: list[str]  # words that begin as it does or, if nothing else was found, as its start does
 
 
 def roles(dictionary: Dictionary, text: str) -> list[Role]:
@@ -96,7 +96,8 @@ def leads(graph: Graph, language: str, text: str) -> Leads:
     words = [lemma for token in content for lemma in _entries_for(dictionary, token)]
     spellings = _respelt(dictionary, text)
     languages = [code for code in graph.languages if code != language and roles(graph.dictionary(code), text)]
-    neighbours = [] if spellings or words else _neighbours(dictionary, text)
+    shortest = len(text) if spellings or words else 0
+    neighbours = [] if text in spellings else [n for n in _neighbours(dictionary, text, shortest) if n not in spellings]
     return Leads(spellings, list(dict.fromkeys(words)), languages, neighbours)
 
 
@@ -109,6 +110,6 @@ def _respelt(dictionary: Dictionary, text: str) -> list[str]:
     return list(islice(lemmas, MAX_LEADS))
 
 
-def _neighbours(dictionary: Dictionary, text: str) -> list[str]:
-    beginnings = (dictionary.words_beginning(text[:length]) for length in range(min(len(text), 8), -1, -1))
+def _neighbours(dictionary: Dictionary, text: str, shortest: int) -> list[str]:
+    beginnings = (dictionary.words_beginning(text[:length]) for length in range(len(text), shortest - 1, -1))
     return list(dict.fromkeys(word.lemma for word in next(filter(None, beginnings), [])[:MAX_LEADS]))

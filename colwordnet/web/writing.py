@@ -2,24 +2,27 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
 
+from colwordnet.checking.judge import judge_of
 from colwordnet.checking.phrases import MAX_WORDS
-from colwordnet.checking.records import Flag
+from colwordnet.checking.records import Check, Flag
 from colwordnet.checking.verdict import check
+from colwordnet.dictionary.dictionary import Dictionary
 from colwordnet.errors import ColWordNetError
 from colwordnet.languages import load_language
 from colwordnet.text.annotation import Annotation
 from colwordnet.web import entries
 from colwordnet.web.exchange import graph_of, is_private, language_of, level_of, page
 from colwordnet.web.negotiation import Refusal
-from colwordnet.web.searching import leads
+from colwordnet.web.searching import Leads, leads
 from colwordnet.web.text_tools import MAX_CHARACTERS, megabytes_to_fetch, missing_extra, read_form
 
 PHRASE_WORDS = 5  # with more words, or with a sentence's punctuation, it is a text
@@ -32,13 +35,23 @@ class Stretch(NamedTuple):
     number: int = 0  # its place in the list of that kind
 
 
+@dataclass
+class Findings:
+    """Filled in step by step, so that the page shows what was found before a step failed."""
+
+    phrase: Check | None = None
+    leads: Leads | None = None
+    is_text: bool = False
+    mistakes: list[Flag] | None = None  # None where the language has no known mistakes to look for
+    good: list[Annotation] = field(default_factory=list)
+
+
 async def writing(request: Request) -> Response:
-    form = await read_form(request)
+    form, graph, missing = await read_form(request), graph_of(request), missing_extra()
     text = _applied((form.get("text") or form.get("q", "")).replace("\r\n", "\n"), form.get("apply", ""))
-    language, missing = form.get("language") or language_of(request), missing_extra()
-    language = load_language(language).code
-    found: dict[str, Any] = {"phrase": None, "leads": None, "mistakes": [], "good": [], "stretches": []}
-    status, problem, words = 200, "", len(text.split())
+    language = load_language(form.get("language") or language_of(request)).code
+    dictionary = await run_in_threadpool(graph.dictionary, language)
+    found, status, problem, words = Findings(), 200, "", len(text.split())
     is_phrase = words <= MAX_WORDS if missing else words <= PHRASE_WORDS and not re.search(r"[.!?\n]", text.strip())
     try:
         if words and is_phrase:
@@ -46,15 +59,15 @@ async def writing(request: Request) -> Response:
         elif words and missing:
             raise Refusal(400, f"Only phrases of up to {MAX_WORDS} words can be checked here.")
         elif words:
-            await _check_text(request, text, language, found)
+            await _check_text(request, text, dictionary, found)
     except (ColWordNetError, Refusal) as error:
         status, problem = getattr(error, "status", 400), str(error)
-    graph = graph_of(request)
     return page(
         request,
         "writing",
         status,
-        **found,
+        **vars(found),
+        stretches=stretches(text, found.mistakes or [], found.good) if found.is_text else [],
         text=text,
         typed=form.get("q", ""),
         language=language,
@@ -64,7 +77,7 @@ async def writing(request: Request) -> Response:
         is_missing=bool(missing),
         remedy=missing if is_private(request) else "",
         to_fetch=0 if missing else megabytes_to_fetch(language),
-        pieces=partial(entries.pieces, graph.dictionary(language)),
+        pieces=partial(entries.pieces, dictionary),
     )
 
 
@@ -74,20 +87,20 @@ def _applied(text: str, change: str) -> str:
     return text[: int(match[1])] + match[3] + text[int(match[2]) :] if match else text
 
 
-def _check_phrase(request: Request, text: str, language: str, found: dict[str, Any]) -> None:
+def _check_phrase(request: Request, text: str, language: str, found: Findings) -> None:
     graph = graph_of(request)
-    found["leads"] = leads(graph, language, text)
-    found["phrase"] = check(text, graph=graph, min_confidence=level_of(request), language=language)
+    found.leads = leads(graph, language, text)
+    found.phrase = check(text, graph=graph, min_confidence=level_of(request), language=language)
 
 
-async def _check_text(request: Request, text: str, language: str, found: dict[str, Any]) -> None:
-    """The mistakes are shown even if the good collocations cannot be."""
+async def _check_text(request: Request, text: str, dictionary: Dictionary, found: Findings) -> None:
     run, graph = request.app.state.text_tools.run, graph_of(request)
-    found["mistakes"] = mistakes = await run("proofread", text, graph, language)
-    found["stretches"] = stretches(text, mistakes, [])
-    annotations = await run("annotate", text, graph, language)
-    found["good"] = good = [each for each in annotations if each.edge and not _is_flagged(each, mistakes)]
-    found["stretches"] = stretches(text, mistakes, good)
+    if await run_in_threadpool(lambda: judge_of(dictionary).has_evidence):
+        found.mistakes = await run("proofread", text, graph, dictionary.language)
+        found.is_text = True
+    annotations = await run("annotate", text, graph, dictionary.language)
+    found.good = [each for each in annotations if each.edge and not _is_flagged(each, found.mistakes or [])]
+    found.is_text = True
 
 
 def _is_flagged(pair: Annotation, mistakes: Sequence[Flag]) -> bool:
