@@ -3,8 +3,7 @@
 import argparse
 from time import process_time
 
-from colwordnet.text.classifier import load_classifier
-
+from colwordnet.classifier.classifier import load_classifier
 from colwordnet.sources.wordnet import load_wordnet
 from colwordnet.text.candidates import find_candidates
 from colwordnet.text.parsing import load_parser

@@ -12,7 +12,14 @@ from colwordnet.files import FolderLock, cache_folder
 PARTS = {
     "graphs": ("graphs/*/*", "release/graph"),  # the second is from release 0.1.0
     "downloads": ("sources/corpora/*", "sources/models/*", "sources/??_core_*"),
-    "derived": ("*-[0-9].msgpack", "seeds-1-*.msgpack", "??_core_*.npy", "*-frames.sqlite", "parses/*.spacy"),
+    "derived": (
+        "*-[0-9].msgpack",
+        "seeds-1-*.msgpack",
+        "??_core_*.npy",
+        "classifier-*.npz",
+        "*-frames.sqlite",
+        "parses/*.spacy",
+    ),
 }
 
 

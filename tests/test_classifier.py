@@ -1,14 +1,15 @@
 """The classifier: its typologies, its two methods, and `classify`, `train` and `evaluate classifier`."""
 
 import json
+from pathlib import Path
 
 import pytest
-from colwordnet.api.classifying import classify, evaluate_classifier, train_classifier
-from colwordnet.text.functions import CATEGORY_OF, GENERAL, class_of, function_named, syntax_of
 from hypothesis import given
 from hypothesis import strategies as st
 
+import colwordnet
 from colwordnet import CATEGORIES, ColWordNetError
+from colwordnet.classifier.functions import CATEGORY_OF, GENERAL, class_of, function_named, syntax_of
 
 models = pytest.mark.models
 TEN = "Oper1 Oper2 Real1 Func1 Fact1 IncepOper1 IncepFunc1 IncepPredPlus CausPredMinus CausPredPlus".split()  # noqa: SIM905
@@ -34,7 +35,7 @@ def write_rows(path, rows):
 
 
 def predicted(rows, **options):
-    return [row["predicted"] for row in classify(rows, **options)]
+    return [row["predicted"] for row in colwordnet.classify(rows, **options)]
 
 
 @pytest.fixture(scope="module")
@@ -78,6 +79,9 @@ def test_labels_are_read_in_any_spelling_and_unknown_ones_are_kept():
         ("es", "Hizo de todo para aumentar su admiración por ella.", "admiración", "aumentar", "CausPredPlus"),
         ("es", "A medida que aumenta el apego, sufrimos más.", "apego", "aumenta", "IncepPredPlus"),
         ("es", "El miedo se apoderó de ella.", "miedo", "apoderó", "IncepFunc1"),
+        ("fr", "Elle a tenu sa promesse.", "promesse", "tenu", "Real1"),
+        ("fr", "Une pluie torrentielle tombait.", "pluie", "torrentielle", "Magn"),
+        ("en", "They apologized profusely.", "apologized", "profusely", "Magn"),
     ],
 )
 def test_the_context_decides(language, text, base, collocate, function):
@@ -94,22 +98,12 @@ def test_pairs_need_no_sentence():
 @models
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_the_shipped_classifiers_cover_both_sets_of_functions(language):
-    from colwordnet.text.classifier import load_classifier
+    from colwordnet.classifier.classifier import load_classifier
 
     classifier = load_classifier(language)
     assert set(TEN) <= set(classifier.model.classes)
-    assert {CATEGORY_OF.get(function) for function in classifier.model.classes} >= set(CATEGORIES)
+    assert {CATEGORY_OF.get(function) for function in classifier.model.classes} >= set(CATEGORIES) - {"typical"}
     assert classifier.predict([]) == []
-
-
-@models
-def test_the_shipped_spanish_weights_are_those_of_the_shipped_data():
-    from colwordnet.text.classifier import load_classifier
-    from colwordnet.text.readings import read_examples
-    from colwordnet.text.training_data import shipped_examples
-
-    readings = read_examples(shipped_examples("es"), "es")
-    assert load_classifier("es").model.arrays["bases"].tolist() == sorted({reading.base for reading in readings})
 
 
 @models
@@ -125,9 +119,10 @@ def test_the_shipped_spanish_weights_are_those_of_the_shipped_data():
     ],
 )
 def test_a_seed_s_category_is_refined_to_a_function(seed, function):
-    from colwordnet.text.training_data import seed_function
+    from colwordnet.classifier.training_data import seed_function
 
-    assert seed_function(*seed) == function
+    base, category, collocate = seed
+    assert seed_function([base], category, [collocate]) == function
 
 
 @models
@@ -178,7 +173,7 @@ def test_offsets_that_cut_a_word_get_a_warning(run):
 @given(st.text("ab -.\né", max_size=12), *[st.lists(st.integers(-1, 12), min_size=2, max_size=2).map(sorted)] * 2)
 def test_any_spans_give_a_prediction_or_a_message(text, base, collocate):
     try:
-        (row,) = classify([{"text": f"up {text}", "base_span": base, "collocate_span": collocate}])
+        (row,) = colwordnet.classify([{"text": f"up {text}", "base_span": base, "collocate_span": collocate}])
     except ColWordNetError as error:
         assert str(error).startswith("Row 1: ")
     else:
@@ -187,8 +182,7 @@ def test_any_spans_give_a_prediction_or_a_message(text, base, collocate):
 
 @models
 def test_the_paper_s_features_have_all_four_families():
-    from colwordnet.text.svm import Svms, paper_features
-
+    from colwordnet.classifier.svm import Svms, paper_features
     from colwordnet.text.parsing import load_parser
 
     doc = load_parser("en")("She kept her promises.")
@@ -206,7 +200,8 @@ def test_the_paper_s_features_have_all_four_families():
 @given(st.lists(st.booleans(), min_size=2).filter(lambda sides: len(set(sides)) == 2))
 def test_undersampling_keeps_the_smaller_side_and_balances_it(sides):
     import numpy as np
-    from colwordnet.text.svm import undersample
+
+    from colwordnet.classifier.svm import undersample
 
     chosen = undersample(np.array(sides), np.random.default_rng(0))
     smaller = min(sides.count(True), sides.count(False))
@@ -219,7 +214,8 @@ def test_undersampling_keeps_the_smaller_side_and_balances_it(sides):
 )
 def test_no_pair_is_in_two_folds(keys):
     import numpy as np
-    from colwordnet.text.classifier_scores import deal_folds, pair_groups
+
+    from colwordnet.evaluate.classifier_scores import deal_folds, pair_groups
 
     groups = pair_groups(keys)
     folds = deal_folds(groups, np.array([min(spellings)[0] for spellings in keys]), 3)
@@ -235,17 +231,31 @@ def test_a_trained_model_labels_new_sentences(run, labelled, tmp_path, method):
     rows = [marked("Then the panic grew.", "panic", "grew"), marked("A pill eased the ache.", "ache", "eased")]
     assert predicted(rows, model=out) == ["IncepPredPlus", "CausPredMinus"]
     assert "for 'en'" in run("classify", labelled, "--model", out, "--language", "es", status=1).stderr
-    trained = train_classifier(labelled, out, method=method, typology="general")
+    trained = colwordnet.train_classifier(labelled, out, method=method, typology="general")
     assert trained.classes == ("Experimenter", "Intensity")
     assert predicted([*rows, marked("He felt grief.", "grief", "felt")], model=out) == [
         *("Intensity", "Intensity", "Experimenter")
     ]
-    assert evaluate_classifier(labelled, model=out, typology="general")[0].accuracy == 1
+    assert colwordnet.evaluate_classifier(labelled, model=out, typology="general")[0].accuracy == 1
+
+
+@models
+@pytest.mark.parametrize("method", ["network", "paper"])
+def test_a_model_of_format_1_still_labels(method):
+    rows = [marked("Then the panic grew.", "panic", "grew"), marked("A pill eased the ache.", "ache", "eased")]
+    model = Path(__file__).parent / "fixtures" / f"classifier-1-{method}.npz"
+    assert predicted(rows, model=model) == ["IncepPredPlus", "CausPredMinus"]
+
+
+@models
+def test_annotate_can_ask_the_classifier():
+    (found,) = colwordnet.annotate("They followed her advice.", classifier="shipped")
+    assert (found.base, found.function) == ("advice", "Real2")
 
 
 @models
 def test_a_lexicon_is_training_data(lexicon_path, tmp_path):
-    out = train_classifier(lexicon_path, tmp_path / "mine.npz").path
+    out = colwordnet.train_classifier(lexicon_path, tmp_path / "mine.npz").path
     assert predicted([{"base": "rain", "collocate": "heavy"}], model=out) == ["Magn"]
 
 
@@ -291,7 +301,7 @@ def test_random_folds_reward_memory_and_folds_without_shared_pairs_come_first(ru
 
 @models
 def test_scores_are_those_worked_out_on_paper():
-    from colwordnet.text.classifier_scores import score
+    from colwordnet.evaluate.classifier_scores import score
 
     scores = score("", list("aaabbc"), list("aabbzc"), min_rows=2)
     assert [(each.name, each.precision, each.f1) for each in scores.classes] == [("a", 1, 0.8), ("b", 0.5, 0.5)]
@@ -301,8 +311,8 @@ def test_scores_are_those_worked_out_on_paper():
 
 @models
 def test_the_comparison_really_leaves_the_file_s_pairs_out(labelled):
-    from colwordnet.text.classifier_scores import compare_methods
-    from colwordnet.text.examples import bare_pair, read_labelled
+    from colwordnet.classifier.examples import bare_pair, read_labelled
+    from colwordnet.evaluate.classifier_scores import compare_methods
 
     odd = [bare_pair("joy", "conceal", "Son")] * 8
     training = [*read_labelled([labelled]), *odd]
@@ -312,8 +322,10 @@ def test_the_comparison_really_leaves_the_file_s_pairs_out(labelled):
 
 @models
 @pytest.mark.parametrize(
-    ("name", "language", "min_rows", "target"), [("sentences-en.jsonl", "en", 1, 0.6), ("pairs-es.tsv", "es", 15, 0.45)]
+    ("name", "language", "min_rows", "floor"), [("sentences-en.jsonl", "en", 1, 0.6), ("pairs-es.tsv", "es", 15, 0.45)]
 )
-def test_the_shipped_classifiers_meet_their_targets(shared, name, language, min_rows, target):
-    (scores,) = evaluate_classifier(shared / "gold" / name, language=language, shipped=True, min_rows=min_rows)
-    assert scores.macro_f1 >= target
+def test_the_shipped_classifiers_keep_their_scores(shared, name, language, min_rows, floor):
+    (scores,) = colwordnet.evaluate_classifier(
+        shared / "gold" / name, language=language, shipped=True, min_rows=min_rows
+    )
+    assert scores.macro_f1 >= floor

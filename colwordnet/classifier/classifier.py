@@ -10,14 +10,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from spacy.tokens import Token
 
+from colwordnet.classifier.examples import Example
+from colwordnet.classifier.functions import CATEGORY_OF, class_of
+from colwordnet.classifier.network import Network
+from colwordnet.classifier.svm import Svms
+from colwordnet.classifier.training_data import shipped_examples
 from colwordnet.errors import ColWordNetError
-from colwordnet.files import DATA, atomic
+from colwordnet.files import DATA, atomic, cache_folder, release_file, sha256_of
+from colwordnet.languages import load_language
 from colwordnet.progress import log
-from colwordnet.text.examples import Example
-from colwordnet.text.functions import CATEGORY_OF, class_of
-from colwordnet.text.network import Network
-from colwordnet.text.parsing import check_language
-from colwordnet.text.svm import Svms
 
 FORMAT_VERSION = 1
 MAX_BYTES = 2 << 30  # unpacked
@@ -27,7 +28,7 @@ _VERSION = "colwordnet_classifier"  # the array that marks a file as ours
 
 class Prediction(NamedTuple):
     function: str
-    category: str | None  # one of the sixteen, if the function belongs to one
+    category: str | None  # None if the function belongs to no category
     confidence: float  # in the function, given that the pair is a collocation
 
 
@@ -76,14 +77,14 @@ def in_typology(examples: Sequence[Example], typology: str) -> list[Example]:
 
 
 def train(examples: Sequence[Example], language: str, method: str = "network") -> Classifier:
-    check_language(language)
+    load_language(language)
     kind = method_named(method)
     return Classifier(language, kind.fit(language, kind.describe(examples, language), [e.function for e in examples]))
 
 
 def load_classifier(language: str, path: Path | None = None) -> Classifier:
     """The shipped classifier for the language, or the one that `train` wrote to `path`."""
-    check_language(language)
+    load_language(language)
     classifier = read_classifier(path) if path else _shipped(language)
     if classifier.language != language:
         raise ColWordNetError(f"{path} is a classifier for {classifier.language!r}. Give that as the language.")
@@ -114,7 +115,14 @@ def check_writable(path: Path) -> None:
 
 @cache
 def _shipped(language: str) -> Classifier:
-    return read_classifier(DATA / "classifier" / f"{language}.npz")
+    """Where the licence of a language's word vectors keeps us from shipping weights, they are trained on first use."""
+    if (path := DATA / "classifier" / f"{language}.npz").exists():
+        return read_classifier(path)
+    path = cache_folder() / f"classifier-{language}-{sha256_of(release_file(language))[:12]}.npz"
+    if not path.exists():
+        log.info("Training the %s classifier, once", load_language(language).name)
+        train(shipped_examples(language), language).save(path)
+    return read_classifier(path)
 
 
 def _is_classifier(path: Path) -> bool:

@@ -1,18 +1,25 @@
-"""Label marked pairs with lexical functions; train and evaluate the classifier."""
+"""Label marked pairs with lexical functions, and train the classifier."""
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from colwordnet.errors import ColWordNetError, needs_extra
-from colwordnet.files import PathLike
-from colwordnet.outputs import check_replaceable, output
-
-if TYPE_CHECKING:
-    from colwordnet.text.classifier import Classifier
-    from colwordnet.text.classifier_report import ClassifierScores
+from colwordnet.classifier.classifier import (
+    Classifier,
+    check_writable,
+    in_typology,
+    load_classifier,
+    read_classifier,
+    train,
+)
+from colwordnet.classifier.examples import example_of, read_labelled, read_rows
+from colwordnet.classifier.functions import class_of
+from colwordnet.classifier.training_data import shipped_examples
+from colwordnet.errors import ColWordNetError
+from colwordnet.files import PathLike, as_paths
+from colwordnet.progress import progress
 
 ROWS_AT_ONCE = 1000
 
@@ -31,12 +38,7 @@ def classify(
     A row has `text`, `base_span` and `collocate_span`, or else `base` and `collocate`.
     The language is the model's, or English.
     """
-    with needs_extra("text"):
-        from colwordnet.progress import progress
-        from colwordnet.text.examples import example_of, read_rows
-        from colwordnet.text.functions import class_of
-
-        classifier = _classifier(language, model)
+    classifier = chosen_classifier(language, model)
     numbered = (
         read_rows(Path(rows))
         if isinstance(rows, str | os.PathLike)
@@ -66,69 +68,18 @@ def train_classifier(
     shipped: bool = False,
 ) -> Trained:
     """Learn from labelled sentences, tables of pairs or lexicons; with `shipped`, from the shipped data too."""
-    paths = [Path(files)] if isinstance(files, str | os.PathLike) else [Path(file) for file in files]
+    paths = as_paths(files)
     if not (paths or shipped):
         raise ColWordNetError("Name a file of labelled rows, or train on the shipped data with --shipped.")
-    with needs_extra("text"):
-        from colwordnet.text.classifier import check_writable, in_typology, train
-        from colwordnet.text.examples import read_labelled
-        from colwordnet.text.training_data import shipped_examples
-
-        check_writable(Path(out))
-        examples = in_typology(read_labelled(paths) + (shipped_examples(language) if shipped else []), typology)
-        classifier = train(examples, language, method)
+    check_writable(Path(out))
+    examples = in_typology(read_labelled(paths) + (shipped_examples(language) if shipped else []), typology)
+    classifier = train(examples, language, method)
     classifier.save(Path(out))
     return Trained(Path(out), len(examples), tuple(classifier.model.classes))
 
 
-def evaluate_classifier(
-    file: PathLike,
-    *,
-    language: str | None = None,
-    typology: str = "functions",
-    method: str = "paper",
-    folds: int = 10,
-    shipped: bool = False,
-    model: PathLike | None = None,
-    compare: bool = False,
-    min_rows: int = 1,
-    picture: PathLike | None = None,
-) -> "list[ClassifierScores]":
-    """Cross-validate `method` on a file's labelled rows, or else test on them.
-
-    `shipped` and `model` test a trained classifier. `compare` trains both methods on the shipped data, with and
-    without the file's pairs, and tests each. Classes with fewer than `min_rows` rows do not count in macro-F1.
-    """
-    if shipped + compare + bool(model) > 1:
-        raise ColWordNetError("Give only one of --shipped, --model and --compare.")
-    with needs_extra("text"):
-        from colwordnet.text import classifier_scores as scoring
-        from colwordnet.text.classifier import in_typology
-        from colwordnet.text.classifier_report import check_picture_name, draw_confusions
-        from colwordnet.text.examples import read_labelled
-        from colwordnet.text.training_data import shipped_examples
-
-        if picture:
-            check_picture_name(Path(picture))
-            check_replaceable(Path(picture))
-        examples = in_typology(read_labelled([Path(file)]), typology)
-        if shipped or model:
-            name = Path(model).name if model else "shipped classifier"
-            runs = [scoring.score_classifier(name, _classifier(language, model), examples, typology, min_rows)]
-        elif compare:
-            training = shipped_examples(language or "en")
-            runs = list(scoring.compare_methods(training, examples, language or "en", typology, min_rows))
-        else:
-            runs = list(scoring.cross_validate(examples, language or "en", method, folds, min_rows))
-        if picture:
-            with output(Path(picture)) as draft:
-                draw_confusions(runs, draft)
-    return runs
-
-
-def _classifier(language: str | None, model: PathLike | None) -> "Classifier":
-    from colwordnet.text.classifier import load_classifier, read_classifier
-
+def chosen_classifier(language: str | None, model: PathLike | None) -> Classifier:
+    """The language is the model's, or English."""
     if model and not language:
         return read_classifier(Path(model))
     return load_classifier(language or "en", Path(model) if model else None)

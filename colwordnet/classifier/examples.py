@@ -8,13 +8,15 @@ from typing import Any, NamedTuple
 import msgspec
 from spacy.tokens import Doc, Token
 
+from colwordnet.classifier.functions import function_named
 from colwordnet.errors import ColWordNetError
+from colwordnet.lexicon.categories import MEANINGLESS
 from colwordnet.lexicon.file import read_lexicon
 from colwordnet.lexicon.records import lemma_of
-from colwordnet.lexicon.table import WORKBOOKS, normal_word, read_table
+from colwordnet.lexicon.sheets import WORKBOOKS, read_table
+from colwordnet.lexicon.spelling import normal_word
 from colwordnet.progress import log, progress
 from colwordnet.text.corpus import numbered_lines, opened
-from colwordnet.text.functions import function_named
 from colwordnet.text.parsing import load_parser
 
 MAX_CHARACTERS = 10_000  # of one row's text
@@ -44,7 +46,7 @@ def bare_pair(base: str, collocate: str, function: str = "") -> Example:
 def read_rows(path: Path) -> Iterator[tuple[str, Row]]:
     """Each row of a JSON Lines file, a table or a lexicon, after the name of its place."""
     if path.suffix.lower() == ".cwn":
-        for edge in read_lexicon(path).edges:
+        for edge in (edge for edge in read_lexicon(path).edges if edge.category != MEANINGLESS):
             words = {"base": lemma_of(edge.base), "collocate": lemma_of(edge.collocate)}
             yield str(path), words | {"category": edge.category}
     elif path.suffix.lower() in TABLES:

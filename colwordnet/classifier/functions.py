@@ -1,9 +1,11 @@
 """The lexical functions, and the general typology of Moreno, Ferraro and Wanner (2013)."""
 
 from colwordnet.errors import ColWordNetError
-from colwordnet.lexicon.categories import CATEGORIES, Syntax
+from colwordnet.lexicon.categories import CATEGORIES
 
 TYPOLOGIES = ("functions", "general", "subcategories")
+# How the base stands to the collocate, by construction; in the others the collocate is a modifier.
+_SYNTAX = {"verb-noun": "object", "verb-adjective": "object", "noun-verb": "subject"}
 CATEGORY_OF = {function: category.name for category in CATEGORIES.values() for function in category.functions}
 
 # The paper's appendix gives each function's category. Its table 3 names the subcategories but not their members.
@@ -26,9 +28,8 @@ GENERAL = {function: classes for classes, functions in _GENERAL.items() for func
 _CLASSES: dict[str, tuple[str, str | None]] = {**GENERAL}  # labels may be the typology's own classes, too
 _CLASSES |= {name: (general, sub if name == sub else None) for general, sub in _GENERAL for name in (general, sub)}
 
-_WITH_BASE_AS_SUBJECT = ("Func0", "Func1", "Fact0", "Fact1", "IncepFunc0", "IncepFunc1", "ContFunc0", "FinFunc0", "Son")
-_SPELLINGS = {name.lower().replace(" ", ""): name for name in (*CATEGORY_OF, *_CLASSES, *_WITH_BASE_AS_SUBJECT)}
-_SPELLINGS |= {category.name: category.functions[0] for category in CATEGORIES.values()}
+_SPELLINGS = {name.lower().replace(" ", ""): name for name in (*CATEGORY_OF, *_CLASSES)}
+_SPELLINGS |= {category.name: category.functions[0] for category in CATEGORIES.values() if category.functions}
 
 
 def function_named(label: str) -> str:
@@ -36,10 +37,14 @@ def function_named(label: str) -> str:
     return _SPELLINGS.get("".join(label.lower().split()), label.strip())
 
 
-def syntax_of(function: str) -> Syntax | None:
+def syntax_in(construction: str) -> str:
+    return _SYNTAX.get(construction, "modifier")
+
+
+def syntax_of(function: str) -> str | None:
     """How the base stands to the collocate, as far as the function's name tells."""
     if function in CATEGORY_OF:
-        return CATEGORIES[CATEGORY_OF[function]].syntax
+        return syntax_in(CATEGORIES[CATEGORY_OF[function]].constructions[0])
     if any(part in function for part in ("Caus", "Liqu", "Perm", "Oper", "Real", "Labor")):
         return "object"
     return "subject" if any(part in function for part in ("Func", "Fact", "Manif", "Son")) else None

@@ -8,12 +8,12 @@ from zlib import crc32
 import numpy as np
 from scipy.special import softmax
 
+from colwordnet.classifier.readings import Reading, read_examples, read_tokens
+from colwordnet.classifier.relations import RELATION_NUMBERS, fitting, likelihoods
+from colwordnet.classifier.votes import Voters
 from colwordnet.progress import progress
 from colwordnet.sources.word_vectors import load_vectors, unit
 from colwordnet.text.parsing import load_parser
-from colwordnet.text.readings import Reading, read_examples, read_tokens
-from colwordnet.text.relations import RELATION_NUMBERS, fitting, likelihoods
-from colwordnet.text.votes import Voters
 
 BATCH = 256
 BASE_DIMENSIONS = 96
@@ -21,7 +21,6 @@ HIDDEN_UNITS = 192
 TAIL_SLOTS = 32
 EPOCHS = 6
 KNOWN_PAIR_ODDS = 5  # how much likelier a function becomes if the pair itself is known to have it
-BALANCE = 0.3  # 0 keeps the classes' shares of the training data as their priors; 1 makes them equal
 EITHER_WAY = 0.05  # of verbs of change, the share that has the other use too: "it grew", "they grew it"
 _TWO_USES = (("IncepPredPlus", "CausPredPlus"), ("IncepPredMinus", "CausPredMinus"))
 
@@ -126,7 +125,7 @@ def _train(inputs: Callable[[], np.ndarray], targets: np.ndarray) -> dict[str, n
     hidden, out, hidden_bias, bias = (np.divide(array, epochs - epochs // 2) for array in total)
     if len(counts) == 2:  # two classes share one logistic unit
         out, bias = np.hstack([0 * out, out]), np.hstack([0, bias])
-    layers = {"hidden": hidden, "hidden_bias": hidden_bias, "out": out, "bias": bias - BALANCE * np.log(counts)}
+    layers = {"hidden": hidden, "hidden_bias": hidden_bias, "out": out, "bias": bias}
     return {name: array.astype(np.float16) for name, array in layers.items()}
 
 

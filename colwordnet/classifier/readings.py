@@ -6,10 +6,15 @@ from typing import NamedTuple
 
 from spacy.tokens import Token
 
-from colwordnet.text.candidates import extent, find_candidates, lemma
-from colwordnet.text.examples import Example, parse_pairs
+from colwordnet.classifier.examples import Example, parse_pairs
+from colwordnet.classifier.functions import syntax_in
+from colwordnet.text.candidates import candidates_of, extent, is_reflexive, lemma
 
-_SPANISH_ENDINGS = (("s", ""), ("es", ""), ("a", "o"), ("as", "o"), ("a", ""), ("as", ""), ("ces", "z"))
+_REFLEXIVE = {"es": (r"^(\w*[aeií]r)se\b", r"\1 se"), "fr": (r"^s(?:e |')(\w+)", r"\1 se")}
+_ENDINGS = {  # an adjective's, and those of its dictionary form
+    "es": (("s", ""), ("es", ""), ("a", "o"), ("as", "o"), ("a", ""), ("as", ""), ("ces", "z")),
+    "fr": (("s", ""), ("e", ""), ("es", ""), ("euse", "eux"), ("ive", "if"), ("elle", "el"), ("ère", "er")),
+}
 
 
 class Reading(NamedTuple):
@@ -25,22 +30,21 @@ def read_examples(examples: Sequence[Example], language: str) -> list[Reading]:
 
 
 def read_words(example: Example, language: str) -> Reading:
-    collocate = re.sub(r"^(\w*[aeií]r)se\b", r"\1 se", example.collocate) if language == "es" else example.collocate
+    collocate = re.sub(*_REFLEXIVE[language], example.collocate) if language in _REFLEXIVE else example.collocate
     head, _, tail = collocate.partition(" ")
     return Reading(example.base, _spellings(language, head), tail, "unknown")
 
 
 def read_tokens(base: Token, collocate: Token) -> Reading:
-    language, relation = base.lang_, ""
-    for candidate in find_candidates(base.doc[base.i : base.i + 1]):
-        if candidate.collocate.i == collocate.i:
-            head, _, tail = candidate.words.lead.partition(" ")
-            relation = candidate.words.syntax
-    if not relation:
+    language = base.lang_
+    if pair := next((each.pair for each in candidates_of(base) if each.collocate.i == collocate.i), None):
+        head, _, tail = f"{pair.collocate} {pair.preposition}".strip().partition(" ")
+        relation = syntax_in(pair.construction)
+    else:
         head, tail, relation = _unlinked(base, collocate)
-    if language == "es" and relation != "modifier":
-        pronominal = collocate.lower_.endswith("rse") or any(c.dep_.startswith("expl") for c in collocate.lefts)
-        if relation == "object" and not tail and (pronominal or _may_be_subject(base, collocate)):
+    if language in _REFLEXIVE and relation != "modifier":
+        pronominal = is_reflexive(collocate)
+        if language == "es" and relation == "object" and not tail and (pronominal or _may_be_subject(base, collocate)):
             relation = "inverted"
         tail = f"se {tail}".strip() if pronominal else tail
     return Reading(lemma(base), _spellings(language, head, collocate.lower_, lemma(collocate)), tail, relation)
@@ -68,6 +72,5 @@ def _may_be_subject(base: Token, verb: Token) -> bool:
 
 
 def _spellings(language: str, *words: str) -> tuple[str, ...]:
-    endings = _SPANISH_ENDINGS if language == "es" else ()
-    masculine = [words[0].removesuffix(old) + new for old, new in endings if words[0].endswith(old)]
+    masculine = [words[0].removesuffix(old) + new for old, new in _ENDINGS.get(language, ()) if words[0].endswith(old)]
     return tuple(dict.fromkeys((*words, *masculine)))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from colwordnet.text.functions import syntax_of
+from colwordnet.classifier.functions import syntax_of
 
 # For each relation, the syntax that a function may have.
 RELATIONS = {

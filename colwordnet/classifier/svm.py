@@ -7,9 +7,9 @@ from scipy import sparse
 from scipy.special import softmax
 from spacy.tokens import Token
 
+from colwordnet.classifier.examples import Example, parse_pairs
 from colwordnet.progress import progress
 from colwordnet.text.candidates import lemma
-from colwordnet.text.examples import Example, parse_pairs
 
 Features = tuple[str, ...]
 _BASE_WORDS = ("base=", "pair=", "base word=")

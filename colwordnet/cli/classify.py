@@ -2,10 +2,11 @@ from pathlib import Path
 
 import click
 
-from colwordnet.api.classifying import classify
+import colwordnet
 from colwordnet.cli.common import FILE, emit
+from colwordnet.languages import language_codes
 
-LANGUAGE = click.Choice(["en", "es"], case_sensitive=False)
+LANGUAGE = click.Choice(language_codes(), case_sensitive=False)
 METHOD = click.Choice(["network", "paper"])
 language_option = click.option("--language", type=LANGUAGE, help="[default: the model's, or en]")
 typology_option = click.option(
@@ -29,4 +30,4 @@ def command(file: Path, language: str | None, model: Path | None) -> None:
     """
     import msgspec
 
-    emit(msgspec.json.encode(row).decode() + "\n" for row in classify(file, language=language, model=model))
+    emit(msgspec.json.encode(row).decode() + "\n" for row in colwordnet.classify(file, language=language, model=model))

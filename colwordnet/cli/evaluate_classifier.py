@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from colwordnet.api.classifying import evaluate_classifier
+import colwordnet
 from colwordnet.cli.classify import METHOD, language_option, typology_option
 from colwordnet.cli.common import FILE, NEW_FILE, emit
 
@@ -24,7 +24,7 @@ def command(file: Path, format: str, **options: Any) -> None:
     """Cross-validate or test the classifier on labelled rows."""
     import msgspec
 
-    runs = evaluate_classifier(file, **options)
-    from colwordnet.text.classifier_report import report_lines
+    runs = colwordnet.evaluate_classifier(file, **options)
+    from colwordnet.evaluate.classifier_report import report_lines
 
     emit([msgspec.json.encode(runs).decode(), "\n"] if format == "json" else report_lines(runs))

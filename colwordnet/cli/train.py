@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from colwordnet.api.classifying import train_classifier
+import colwordnet
 from colwordnet.cli.classify import LANGUAGE, METHOD, typology_option
 from colwordnet.cli.common import FILE, NEW_FILE
 
@@ -20,5 +20,5 @@ def command(files: tuple[Path, ...], out: Path, **options: Any) -> None:
 
     FILES have the rows of `classify`, each with a lexical_function. A lexicon will do too.
     """
-    trained = train_classifier(files, out, **options)
+    trained = colwordnet.train_classifier(files, out, **options)
     click.echo(f"Learnt {len(trained.classes)} classes from {trained.rows:,} rows, and wrote {trained.path}")

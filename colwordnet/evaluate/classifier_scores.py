@@ -9,14 +9,14 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 from sklearn.metrics import f1_score, precision_recall_fscore_support
 
+from colwordnet.classifier.classifier import METHODS, Classifier, method_named
+from colwordnet.classifier.examples import Example
+from colwordnet.classifier.functions import class_of
+from colwordnet.classifier.readings import read_examples
+from colwordnet.classifier.svm import Svms
 from colwordnet.errors import ColWordNetError
+from colwordnet.evaluate.classifier_report import ClassifierScores, ClassScores
 from colwordnet.progress import log, progress
-from colwordnet.text.classifier import METHODS, Classifier, method_named
-from colwordnet.text.classifier_report import ClassifierScores, ClassScores
-from colwordnet.text.examples import Example
-from colwordnet.text.functions import class_of
-from colwordnet.text.readings import read_examples
-from colwordnet.text.svm import Svms
 
 UNLISTED = "(other)"  # a predicted function that the typology lacks
 PairKeys = set[tuple[str, str]]

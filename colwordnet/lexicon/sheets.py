@@ -12,6 +12,7 @@ from typing import Any
 from colwordnet.errors import ColWordNetError
 from colwordnet.files import decoded
 
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 MAX_BYTES = 200_000_000
 HEADER_WITHIN = 50  # rows; titles and notes may stand above the header
 SEPARATORS = "\t,;|"
@@ -41,7 +42,7 @@ def read_table(
     """
     if path.stat().st_size > MAX_BYTES:
         raise ColWordNetError(f"{path} is larger than the limit of {MAX_BYTES // 10**6} MB for a table.")
-    is_workbook, found = path.suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods"), False
+    is_workbook, found = path.suffix.lower() in WORKBOOKS, False
     for rows in _sheets(path) if is_workbook else _readings(path):
         for _, row in islice(rows, HEADER_WITHIN):
             header = _column_names(row, synonyms or {})

@@ -40,14 +40,17 @@ Link = tuple[Token, str, str]  # the collocate, the construction and the preposi
 
 def find_candidates(doc: Doc) -> list[Candidate]:
     """Every pair whose syntax a collocation could have, in the order of the bases."""
-    found = []
-    for token in doc:
-        if (find_links := _LINKS.get(token.pos)) and (base := _base(token)).replace("-", "").replace(" ", "").isalpha():
-            for collocate, construction, preposition in {link[:2]: link for link in find_links(token)}.values():
-                pair = WordPair(base, construction, _word(collocate, construction), preposition)
-                if _is_word(collocate):
-                    found.append(Candidate(token, collocate, pair))
-    return found
+    return [candidate for token in doc for candidate in candidates_of(token)]
+
+
+def candidates_of(token: Token) -> Iterator[Candidate]:
+    """Those that have the token as their base."""
+    if (find_links := _LINKS.get(token.pos)) and (base := _base(token)).replace("-", "").replace(" ", "").isalpha():
+        for collocate, construction, preposition in {link[:2]: link for link in find_links(token)}.values():
+            if _is_word(collocate):
+                yield Candidate(
+                    token, collocate, WordPair(base, construction, _word(collocate, construction), preposition)
+                )
 
 
 def doubtful_candidates(doc: Doc) -> Iterator[Candidate]:

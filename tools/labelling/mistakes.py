@@ -17,7 +17,6 @@ from labelling.notation import LETTERS
 
 BATCH = 45_000  # characters
 SHOWN = {"A": 6, "V": 10, "S": 2, "R": 4}
-MAX_COUNT = 1  # a pair that edited text has more often is no mistake
 LANGUAGES = {
     "es": "Spanish", "fr": "French", "de": "German", "it": "Italian", "pt": "Portuguese", "zh": "Chinese",
     "ja": "Japanese", "ko": "Korean", "ru": "Russian", "pl": "Polish", "ar": "Arabic", "tr": "Turkish", "hi": "Hindi",
@@ -56,7 +55,7 @@ def merge(folder: Path) -> None:
     notes = {note[:4]: note for note in seeds.mistakes}
     for note in (note for _, lines in answered(folder, "mistakes") for line in lines for note in _read(line)):
         if (note.base, note.construction, note.right) in listed and (note.preposition or note.wrong != note.right):
-            used = not note.preposition and (note[:3] in listed or counts.seen(*note[:3]).count > MAX_COUNT)
+            used = not note.preposition and (note[:3] in listed or any(counts.seen(*note[:3])))
             if used and " ".join(note[:3]) not in sure:
                 doubtful.append(" ".join(note[:3]))
             else:
@@ -67,6 +66,35 @@ def merge(folder: Path) -> None:
     seeds.write()
     (folder / "doubtful.txt").write_text("\n".join(doubtful), encoding="utf-8")
     click.echo(f"The seeds have {len(notes):,} known mistakes; {len(doubtful):,} are in doubtful.txt")
+
+
+@mistakes.command()
+@round_argument
+def cut_review(folder: Path) -> None:
+    """Show the known mistakes to a second reader, who is not told the repairs."""
+    wrong = defaultdict(list)
+    for note in Seeds.read("en").mistakes:
+        wrong[note.construction, note.base].append(_wrong_word(note))
+    items = [f"{construction} {base}: {' '.join(words)}" for (construction, base), words in sorted(wrong.items())]
+    write_batches(folder, "review", items, BATCH // 3)
+
+
+@mistakes.command()
+@round_argument
+def merge_review(folder: Path) -> None:
+    """Take out the mistakes that the second reader found to be good English somewhere."""
+    lines = (line.partition(":") for _, lines in answered(folder, "review") for line in lines)
+    struck = {f"{head} {word}" for head, _, words in lines for word in words.split()}
+    seeds = Seeds.read("en")
+    seeds.mistakes = [
+        note for note in seeds.mistakes if f"{note.construction} {note.base} {_wrong_word(note)}" not in struck
+    ]
+    seeds.write()
+    click.echo(f"The seeds have {len(seeds.mistakes):,} known mistakes")
+
+
+def _wrong_word(note: MistakeNote) -> str:
+    return "+".join(filter(None, (note.wrong.replace(" ", "_"), note.preposition)))
 
 
 def _read(line: str) -> list[MistakeNote]:
