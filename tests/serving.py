@@ -7,14 +7,14 @@ import re
 import subprocess
 import sys
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import httpx
 import lxml.html
 from msgspec.structs import replace
 
+from colwordnet.dictionary.cache import release_dictionary
 from colwordnet.graph.recipe import PUBLISHED
-from colwordnet.languages import load_language
 from colwordnet.lexicon.file import read_lexicon, write_lexicon
 from colwordnet.lexicon.records import Activity, Evidence, Mistake, Source
 
@@ -54,7 +54,8 @@ def mock_server(answer):
         def do_POST(self):
             self.rfile.read(int(self.headers.get("Content-Length", 0)))
             answer()
-            self.send_error(404)
+            with suppress(OSError):  # the client may have gone
+                self.send_error(404)
 
         do_GET = do_POST
 
@@ -82,7 +83,7 @@ def links_of(response):
 
 def site_lexicon(fixture, path):
     """The fixture with corpus evidence and known mistakes, and with markup in a pattern, a sentence and a name."""
-    lexicon = read_lexicon(fixture)
+    lexicon, shipped = read_lexicon(fixture), release_dictionary("en")
     keys = {edge.pattern: edge.key for edge in reversed(lexicon.edges)}
     edges = [replace(edge, pattern=MARKUP) if edge.pattern == "fine rain" else edge for edge in lexicon.edges]
     runs = [
@@ -94,6 +95,6 @@ def site_lexicon(fixture, path):
         Evidence(keys["heavy rain"], "open", 2, 5, 3, 20, ("Heavy rain fell on the nation.",)),
     ]
     mistakes = [Mistake(keys["heavy rain"], "strong"), Mistake(keys["make a mistake"], "do")]
-    words = [load_language("en").word(word.lemma, word.pos) for word in lexicon.words]  # format 1 names no tenses
+    words = [shipped.word(word.lemma, word.pos) or word for word in lexicon.words]  # format 1 names no tenses
     more = {"activities": [*lexicon.activities, *runs], "evidence": evidence, "mistakes": mistakes}
     return write_lexicon(replace(lexicon, edges=edges, words=words, **more), path).path

@@ -4,13 +4,14 @@ import shutil
 import signal
 import socket
 import subprocess
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import lxml.html
 import pytest
-from serving import HEAVY_RAIN, HTML, MARKUP, WITHOUT_SPACY, links_of, serving, site_lexicon, text_of
+from serving import HEAVY_RAIN, HTML, MARKUP, WITHOUT_SPACY, links_of, mock_server, serving, site_lexicon, text_of
 
 import colwordnet
 from colwordnet.files import FolderLock
@@ -82,6 +83,19 @@ def test_a_cold_first_use_fetches_the_parser_and_marks_the_text(site_folder, tmp
         (flag,) = server.post("/api/proofread", data={"text": text}).json()
         assert (text[slice(*flag["span"])], flag["suggestions"][0]) == ("did", "made")
         assert "downloads a parser" not in text_of(server.get("/check"))
+
+
+@pytest.mark.models
+def test_ctrl_c_does_not_wait_for_a_download(site_folder, tmp_path):
+    asked, finished = threading.Event(), threading.Event()
+    with mock_server(lambda: asked.set() or finished.wait(120)) as mirror, ThreadPoolExecutor(1) as pool:
+        cold = {"COLWORDNET_CACHE": tmp_path, "COLWORDNET_CONDA_FORGE": mirror, "NO_PROXY": "127.0.0.1"}
+        with serving(site_folder, environment=cold, may_log="Downloading") as server:
+            pool.submit(server.post, "/check", data={"text": "It rains. It pours."})
+            assert asked.wait(120)
+            server.process.send_signal(signal.SIGINT)
+            assert server.process.wait(30) == 0
+        finished.set()
 
 
 @pytest.mark.models

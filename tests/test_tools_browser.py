@@ -1,6 +1,7 @@
 """The writing page and the SPARQL editor in Chromium."""
 
 import csv
+import hashlib
 import json
 import threading
 
@@ -160,3 +161,20 @@ def test_the_text_and_the_result_are_kept(page):
     page.get_by_label("Tools").get_by_role("link", name="SPARQL").click()
     expect(box).to_have_value(query)
     expect(page.locator("#results td")).to_have_count(2)
+
+
+def test_from_a_collocation_through_its_rdf_to_a_dump(page):
+    page.goto("/word?q=rain")
+    for name in ("torrential rain", "This collocation as RDF", "torrential", "torrential rain"):
+        page.get_by_role("link", name=name, exact=True).first.click()
+        page.wait_for_load_state()
+    expect(page.get_by_role("link", name="This collocation in the dictionary")).to_be_visible()
+    page.goto("/lexicon/en")
+    page.locator("summary").click()
+    page.get_by_role("link", name="Next").click()
+    expect(page.get_by_label("Pages")).to_contain_text("Page 2 of")
+    page.goto("/downloads")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="colwordnet-es.nt.gz").click()
+    checksum = hashlib.sha256(download.value.path().read_bytes()).hexdigest()
+    expect(page.get_by_role("row").filter(has_text="colwordnet-es.nt.gz")).to_contain_text(checksum)

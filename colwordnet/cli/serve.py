@@ -1,4 +1,3 @@
-import os
 from pathlib import Path
 
 import click
@@ -23,4 +22,3 @@ def command(graph: Path | None, host: str, port: int, public: bool, timeout: flo
     from colwordnet.web.server import serve
 
     serve(colwordnet.open(graph), host, port, limits=Limits(timeout, memory, workers), public=public)
-    os._exit(0)  # an ordinary exit would wait for a thread that is still downloading a parser

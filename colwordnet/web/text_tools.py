@@ -3,10 +3,11 @@
 import asyncio
 import logging
 import threading
+from collections.abc import Callable
+from concurrent.futures import Future
 from importlib.util import find_spec
 from typing import Any, Literal
 
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 
 import colwordnet
@@ -44,6 +45,21 @@ def megabytes_to_fetch(language: str) -> int:
     return 0 if installed_spacy_model(parser) else SPACY_MODELS[parser].megabytes
 
 
+async def in_daemon_thread(work: Callable[..., Any], *arguments: Any) -> Any:
+    """Ctrl-C would wait for a thread of the pool, and a first use may be downloading for minutes."""
+    outcome: Future[Any] = Future()
+    outcome.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work(*arguments))
+        except Exception as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return await asyncio.wrap_future(outcome)
+
+
 class TextTools:
     def __init__(self, turn: asyncio.Lock) -> None:
         self.step = ""  # of a first use, such as a download
@@ -59,7 +75,7 @@ class TextTools:
         self._waiting += 1
         try:
             async with self._turn:  # waiting here leaves the threads to the other pages
-                return await run_in_threadpool(self._call, tool, text, graph, load_language(language).code)
+                return await in_daemon_thread(self._call, tool, text, graph, load_language(language).code)
         finally:
             self._waiting -= 1
 
