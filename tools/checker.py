@@ -1,5 +1,6 @@
 """The steps behind the checker's shipped data: first `usage`, then `weights`."""
 
+import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
@@ -10,12 +11,13 @@ import click
 from colwordnet.checking.grammar import load_grammar
 from colwordnet.checking.judge import Judge
 from colwordnet.checking.parsed import read_parse
-from colwordnet.checking.unlikely import JUDGED, REPAIR, SLIP, may_be_slip
+from colwordnet.checking.unlikely import JUDGED, REPAIR, SLIP, discounted, may_be_slip
 from colwordnet.checking.usage import MODIFIED, WordUsage, usage_file
 from colwordnet.checking.uses import Reading, shape_of
 from colwordnet.dictionary.cache import release_dictionary
 from colwordnet.dictionary.dictionary import Dictionary
 from colwordnet.learn.parsed_corpora import parsed_corpus
+from colwordnet.lexicon.categories import CONSTRUCTIONS, SALIENT
 from colwordnet.lexicon.records import lemma_of
 from colwordnet.model.calibration import Features, fit_weights, probability, save_weights
 from colwordnet.model.pairs import WordPair
@@ -29,6 +31,7 @@ MIN_TOTAL = 3  # uses of a word, for it to have a row
 COMMON_VERBS = 300  # their pairs are kept however rare; others' need MIN_TOTAL uses or an edge
 INFINITIVE_FACTOR = 3  # "to" is told from an infinitive's mark by a determiner, which about a third of objects have
 SAMPLING = 3  # one passage in so many gives natural pairs
+SLIP_RATE = 0.08  # for a word's first confusion, when mistakes are made up
 FREEDOM = 0.1  # of the weights
 _PARTS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 
@@ -58,26 +61,29 @@ def usage() -> None:
 
 @main.command()
 def weights() -> None:
-    """Fit the judge of unlisted pairs. Each known mistake is hidden in turn, and stands against the corpora's pairs."""
-    judge = Judge(release_dictionary("en"))
-    slips, mistakes = judge.slips, _known_mistakes(judge.dictionary)
+    """Fit the judge of unlisted pairs: known mistakes, each hidden in turn, and made-up ones against real pairs."""
+    judge, pairs = Judge(release_dictionary("en")), list(_natural_pairs())
+    slips, mistakes = judge.slips, _made_up_mistakes(pairs, judge) | _known_mistakes(judge.dictionary)
     choices = [(pair, slips.options(pair)) for pair in mistakes]
     rows = [(row, lemma_of(edge.collocate) in mistakes[pair]) for pair, rows in choices for edge, row in rows.items()]
     repair = fit_weights(*zip(*rows, strict=True), FREEDOM)
 
-    def features(pair: WordPair, held_out: int) -> Features | None:
+    def weighed(pair: WordPair, held_out: int) -> tuple[Features, float] | None:
         if not (options := slips.options(pair, held_out=held_out)):
             return None
         best = max(options, key=lambda edge: probability(options[edge], repair))
-        return options[best] | slips.own_features(pair, held_out=held_out) | slips.neighbour_features(pair, best)
+        features = options[best] | slips.own_features(pair) | slips.neighbour_features(pair, best)
+        return features, slips.doubt(pair, best, held_out=held_out)
 
-    unlisted = [pair for pair in _natural_pairs() if pair not in mistakes and not judge.worded_edges(pair)]
-    wrong = list(filter(None, (features(pair, 0) for pair in mistakes)))
-    natural = list(filter(None, (features(pair, 1) for pair in unlisted)))
-    slip = fit_weights(wrong + natural, [True] * len(wrong) + [False] * len(natural), FREEDOM)
+    unlisted = [pair for pair in pairs if not (judge.known_mistakes(pair) or judge.is_vouched(pair))]
+    wrong = list(filter(None, (weighed(pair, 0) for pair in mistakes)))
+    natural = list(filter(None, (weighed(pair, 1) for pair in unlisted)))
+    unseen = [(row, cases is wrong) for cases in (wrong, natural) for row, doubt in cases if doubt == 1]
+    slip = fit_weights(*zip(*unseen, strict=True), FREEDOM)
     save_weights("en", {REPAIR: repair, SLIP: slip})
-    for threshold in (0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9):
-        found, alarms = (sum(probability(row, slip) >= threshold for row in rows) for rows in (wrong, natural))
+    chances = [[discounted(probability(row, slip), doubt) for row, doubt in cases] for cases in (wrong, natural)]
+    for threshold in (0.5, 0.6, 0.7, 0.8, 0.9):
+        found, alarms = (sum(chance >= threshold for chance in each) for each in chances)
         rate = 1000 * alarms * SAMPLING / CORPUS_WORDS
         click.echo(f"From {threshold}: {found} of {len(mistakes)} mistakes, {rate:.2f} alarms in 1,000 words")
 
@@ -90,6 +96,20 @@ def _known_mistakes(dictionary: Dictionary) -> dict[WordPair, set[str]]:
             if (edge := dictionary.edge(mistake.edge)) and edge.construction in JUDGED and not mistake.preposition:
                 found[WordPair(base, edge.construction, wrong)].add(lemma_of(edge.collocate))
     return {pair: rights for pair, rights in found.items() if pair.collocate not in rights}
+
+
+def _made_up_mistakes(pairs: list[WordPair], judge: Judge) -> dict[WordPair, set[str]]:
+    """Salient pairs of real text, with a word that learners confuse in the collocate's place."""
+    confused, found, chance = defaultdict(list), defaultdict(set), random.Random(0)
+    for (wrong, pos), rights in judge.grammar.confusions.items():
+        for place, right in enumerate(rights, 1):
+            confused[right, pos].append((wrong, place))
+    for pair in pairs:
+        if any(edge.salience >= SALIENT for edge in judge.worded_edges(pair)):
+            for wrong, place in confused[pair.collocate, CONSTRUCTIONS[pair.construction].collocate]:
+                if chance.random() < SLIP_RATE / place and not judge.is_vouched(slip := pair._replace(collocate=wrong)):
+                    found[slip].add(pair.collocate)
+    return found
 
 
 def _natural_pairs() -> Iterator[WordPair]:

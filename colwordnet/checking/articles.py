@@ -63,7 +63,7 @@ class ArticleJudge:
             right = list(shapes.values())[::-1]
         else:
             return None
-        right = [edge for edge in right if edge.wording.determiner in ("", "a", "the")]
+        right = [edge for edge in right if edge.wording.determiner in (("a",) if phrase.modified else ("", "a", "the"))]
         if not right:
             return None
         repairs = [

@@ -32,6 +32,7 @@ class Grammar:
         self.quantifiers, self.subjects, self.pronouns = lists["quantifiers"], lists["subjects"], lists["pronouns"]
         self.copulas, self.auxiliaries, self.modals = lists["copulas"], lists["auxiliaries"], lists["modals"]
         self.particles, self.degrees, self.others = lists["particles"], lists["degrees"], lists["others"]
+        self.amounts = lists["amounts"]
         self.never_counted, self.seldom_counted = lists["never_counted"], lists["seldom_counted"]
         self.classes = {f"@{name}": frozenset(text.split()) for name, text in settings.get("classes", {}).items()}
         self.names = self.expanded(settings.get("words", {}).get("names", ""))

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from colwordnet.checking.articles import ArticleJudge
 from colwordnet.checking.grammar import load_grammar
 from colwordnet.checking.prepositions import PrepositionJudge
-from colwordnet.checking.repairs import Finding, Repairer
-from colwordnet.checking.unlikely import SlipJudge, may_be_slip
+from colwordnet.checking.repairs import Edit, Finding, Repair, Repairer
+from colwordnet.checking.unlikely import SlipJudge, may_be_slip, repaired
 from colwordnet.checking.usage import shipped_usage
 from colwordnet.checking.uses import Reading, Use, shape_of
 from colwordnet.dictionary.dictionary import REMEMBERED_WORDS, Dictionary
-from colwordnet.lexicon.categories import LEVELS
+from colwordnet.lexicon.categories import LEVELS, MEANINGLESS, SALIENT
 from colwordnet.lexicon.records import Edge, Mistake, lemma_of
 from colwordnet.model.pairs import WordPair
 
@@ -40,6 +42,17 @@ class Judge:
         found += filter(None, map(self._articles.of_noun, reading.phrases))
         for link in reading.links:
             if (finding := self.prepositions.of_link(link)) and not self._is_listed(finding, reading):
+                words = link.head.start, link.object.start if link.object else -1  # mend these, and keep the verb
+                found = [
+                    each
+                    for each in found
+                    if not (
+                        finding.listed
+                        and each.kind == "collocate"
+                        and each.use
+                        and (each.use.collocate.start, each.use.base.start) == words
+                    )
+                ]
                 found.append(finding)
         kept: list[Finding] = []
         for finding in sorted(found, key=lambda finding: -finding.confidence):
@@ -54,6 +67,11 @@ class Judge:
             return self.edges(pair)
         lead = _lead(pair.collocate, pair.preposition)
         return [edge for edge in self.edges(pair) if _lead(lemma_of(edge.collocate), edge.wording.preposition) == lead]
+
+    def is_vouched(self, pair: WordPair) -> bool:
+        """Whether the two words have an edge, in any wording. A prediction counts only if it is a sure one."""
+        origins = ((edge, self.dictionary.activities[edge.activity].origin) for edge in self.edges(pair))
+        return any(edge.confidence >= LEVELS["high" if origin == "predicted" else "medium"] for edge, origin in origins)
 
     def known_mistakes(self, pair: WordPair) -> list[tuple[Mistake, Edge]]:
         """With the edges that repair them."""
@@ -72,31 +90,71 @@ class Judge:
         return [edge for collocate in _spellings(pair) for edge in pair_edges(pair.base, pair.construction, collocate)]
 
     def _of_use(self, use: Use, threshold: float) -> Iterator[Finding]:
+        if self._is_quantifier(use):
+            return
         finding = self._known_mistake(use) or self._slip(use, threshold)
         if finding:
             yield finding
-            if edge := finding.repairs[0].edge:  # the rest of the wording is judged as if the repair were made
-                pair = use.pair._replace(collocate=lemma_of(edge.collocate), preposition=edge.wording.preposition)
-                use = use._replace(pair=pair)
+            if not (finding.listed and (edge := finding.repairs[0].edge)):
+                return
+            use = use._replace(pair=repaired(use.pair, edge))  # the rest is judged as if the repair were made
         if use.pair.construction == "verb-noun" and use.direct and self.usage and self.edges(use.pair):
             yield from filter(None, self._wording(use))
 
+    def _is_quantifier(self, use: Use) -> bool:
+        """ "Little" is an adjective only before a noun that is always counted."""
+        if use.pair.construction != "adjective-noun" or use.pair.collocate not in self.grammar.quantifiers:
+            return False
+        shapes = self.usage.of(use.pair.base, "n").shapes
+        return use.pair.collocate != "little" or shapes.get("", 0) >= shapes.get("a", 0) / 5
+
     def _known_mistake(self, use: Use) -> Finding | None:
-        if not (mistakes := self.known_mistakes(use.pair)):
+        if not (mistakes := self.known_mistakes(use.pair)) or self._may_be_right(use, mistakes[0][1]):
             return None
-        mistakes.sort(key=lambda each: -each[1].salience)
-        edges, wrong = [edge for _, edge in mistakes], _lead(*use.pair[2:])
+        base, _, collocate, preposition = use.pair
+        edges = sorted((self._best_worded(edge, use.pair) for _, edge in mistakes), key=lambda edge: -edge.salience)
+        if preposition and lemma_of(edges[0].collocate) != collocate:  # the smallest repair keeps the verb
+            edges[:0] = [edge for edge in self.edges(use.pair) if edge.wording.preposition and edge.salience >= SALIENT]
         note = next((f" ({mistake.note})" for mistake, _ in mistakes if mistake.note), "")
-        reason = f'"{wrong.capitalize()}" does not go with "{use.pair.base}"{note}. People say "{edges[0].pattern}".'
+        wrong = _lead(collocate, preposition).capitalize()
+        reason = f'"{wrong}" does not go with "{base}"{note}. People say "{edges[0].pattern}".'
         return self._other_collocate(use, edges, reason, KNOWN_MISTAKE_CONFIDENCE, listed=True)
 
+    def _may_be_right(self, use: Use, repair: Edge) -> bool:
+        """A list knows only its words, and here the preposition may begin a phrase of its own: "do it in part"."""
+        noun, _, verb, preposition = use.pair
+        apart = use.other_object or noun in self.grammar.adjuncts.get(preposition, ())
+        if lemma_of(repair.collocate) == verb:  # "go to home" is wrong, and "go to the home" is not
+            bare = not (repair.wording.determiner or repair.wording.plural)
+            return (bare and bool(use.phrase and use.phrase.determiner)) or (
+                use.other_object and use.collocate.tag == "VBN"
+            )
+        return bool(preposition) and apart
+
+    def _best_worded(self, edge: Edge, used: WordPair) -> Edge:
+        """Of "take a walk" and "take for a walk", the one that changes least."""
+        if not edge.wording.preposition or used.preposition or used.construction != "verb-noun":
+            return edge
+        noun, _, verb, preposition = right = repaired(used, edge)
+        if plain := self.worded_edges(right._replace(preposition="")):
+            return plain[0]
+        if self.usage.together(noun, verb, "") <= self.usage.together(noun, verb, preposition):
+            return edge
+        wording, words = (
+            replace(edge.wording, preposition=""),
+            (self.dictionary.word(noun, "n"), self.dictionary.word(verb, "v")),
+        )
+        return replace(edge, wording=wording, pattern=self.grammar.language.pattern(*words, used.construction, wording))  # type: ignore[arg-type, call-arg]
+
+    def _alike(self, edge: Edge, used: WordPair) -> Iterator[Edge]:
+        """The salient edges of its category that are near in meaning to what was written."""
+        others = self.slips.options(used._replace(preposition="")) if edge.category != MEANINGLESS else ()
+        sure = (other for other in others if other.salience >= SALIENT and not other.wording.object)
+        return (other for other in sure if (other.base, other.category) == (edge.base, edge.category))
+
     def _slip(self, use: Use, threshold: float) -> Finding | None:
-        if not may_be_slip(use) or not (slip := self.slips.slip(use.pair, threshold)):
+        if not may_be_slip(use) or not (slip := self.slips.slip(use.pair, threshold)) or self.is_vouched(use.pair):
             return None
-        for edge in self.worded_edges(use.pair):  # a prediction vouches for a pair only if it is a sure one
-            predicted = self.dictionary.activities[edge.activity].origin == "predicted"
-            if edge.confidence >= LEVELS["high" if predicted else "medium"]:
-                return None
         base, _, wrong, _ = use.pair
         reason = f'"{wrong.capitalize()}" is very unusual with "{base}". People say "{slip.edges[0].pattern}".'
         return self._other_collocate(use, slip.edges, reason, round(slip.probability, 2), listed=False)
@@ -104,8 +162,12 @@ class Judge:
     def _other_collocate(
         self, use: Use, edges: list[Edge], reason: str, confidence: float, *, listed: bool
     ) -> Finding | None:
-        repairs = list(filter(None, (self._repairer.with_collocate(use, edge) for edge in edges)))[:MAX_REPAIRS]
         kind = "preposition" if lemma_of(edges[0].collocate) == use.pair.collocate else "collocate"
+        by_edits: dict[tuple[Edit, ...], Repair] = {}
+        for edge in [*edges, *self._alike(edges[0], use.pair)] if kind == "collocate" else edges:
+            if repair := self._repairer.with_collocate(use, edge):
+                by_edits.setdefault(repair.edits, repair)
+        repairs = list(by_edits.values())[:MAX_REPAIRS]
         return Finding(kind, reason, confidence, repairs, use.pair.base, use, listed) if repairs else None  # type: ignore[arg-type]
 
     def _wording(self, use: Use) -> Iterator[Finding | None]:

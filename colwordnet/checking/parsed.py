@@ -1,10 +1,13 @@
 """Read the uses of words from a parse, in spaCy's English labels or in Universal Dependencies."""
 
+from collections.abc import Iterable, Iterator
+
 from spacy.symbols import ADP, NOUN, VERB
 from spacy.tokens import Doc, Token
 
 from colwordnet.checking.grammar import Grammar
 from colwordnet.checking.uses import OTHER, Link, NounPhrase, Reading, Term, Use
+from colwordnet.model.pairs import WordPair
 from colwordnet.text.candidates import Candidate, extent, find_candidates, lemma
 
 _PARTS = {"NOUN": "n", "VERB": "v", "AUX": "v", "ADJ": "a", "ADV": "r", "PRON": "pronoun", "PROPN": "name"}
@@ -18,7 +21,9 @@ _MAX_GAP = 5  # words from a collocate to its base; the parser errs on longer re
 
 def read_parse(doc: Doc, grammar: Grammar) -> Reading:
     phrases = {token.i: _noun_phrase(token, grammar) for token in doc if token.pos == NOUN and _is_head(token)}
-    uses = [_use(candidate, phrases.get(candidate.base.i)) for candidate in find_candidates(doc)]
+    candidates = [_beyond_amount(candidate, grammar) for candidate in find_candidates(doc)]
+    candidates += _second_objects(doc, phrases, grammar)
+    uses = [_use(candidate, phrases.get(candidate.base.i)) for candidate in candidates]
     links = []
     for token in doc:
         if token.pos == ADP and token.i:
@@ -26,6 +31,25 @@ def read_parse(doc: Doc, grammar: Grammar) -> Reading:
         elif token.pos == VERB and (found := _bare_object(token)):
             links.append(found)
     return Reading(uses, links, list(phrases.values()))
+
+
+def _beyond_amount(candidate: Candidate, grammar: Grammar) -> Candidate:
+    base, collocate, pair = candidate
+    if pair.construction == "verb-noun" and pair.base in grammar.amounts:
+        of = next((child for child in base.rights if child.lower_ == "of"), None)
+        if of is not None and (noun := _object_of(of)) is not None and noun.pos == NOUN:
+            return Candidate(noun, collocate, pair._replace(base=lemma(noun)))
+    return candidate
+
+
+def _second_objects(doc: Doc, nouns: Iterable[int], grammar: Grammar) -> Iterator[Candidate]:
+    """The parser reads "make me a favour" as it does "make me a star"."""
+    for noun in map(doc.__getitem__, nouns):
+        verb = noun.head
+        if noun.dep_ not in ("ccomp", "oprd") or verb.pos != VERB or verb.i > noun.i:
+            continue
+        if verb.nbor().lower_ in grammar.classes.get("@person", ()) and lemma(noun) not in grammar.people:
+            yield Candidate(noun, verb, WordPair(lemma(noun), "verb-noun", lemma(verb)))
 
 
 def _term(token: Token, word: str = "") -> Term:
@@ -58,7 +82,8 @@ def _noun_phrase(noun: Token, grammar: Grammar) -> NounPhrase:
         elif role in _MODIFIERS:
             opening, modified = opening if modified else child.left_edge, True
     singled_out = determiner == "the" and any(child.dep_ in _SINGLING_OUT for child in noun.children)
-    if singled_out or (not determiner and _needs_no_article(noun, opening)):
+    measured = noun.head.lower_ == "of" and noun.head.head.lower_ in grammar.amounts
+    if singled_out or (not determiner and measured) or (not determiner and _needs_no_article(noun, opening)):
         determiner = OTHER
     plural = noun.tag_ == "NNS" or "Number=Plur" in noun.morph
     term = _term(noun, grammar.singular(noun.lower_) or lemma(noun))
@@ -87,25 +112,31 @@ def _use(candidate: Candidate, phrase: NounPhrase | None) -> Use:
         loose=abs(base.i - collocate.i) > _MAX_GAP or (phrase is None and pair.construction == "verb-noun"),
         article=_term(before) if before is not None and before.lower_ in ("a", "an") else None,
     )
-    if not is_verb:
-        return use
+    if not is_verb:  # across a compound, an adjective may belong to another noun
+        return use._replace(loose=use.loose or any(token.pos == NOUN for token in doc[collocate.i + 1 : base.i]))
     children = list(collocate.rights)
     particle = next((c for c in children if c.i > collocate.i + 1 and pair.collocate.endswith(f" {c.lower_}")), None)
     use = use._replace(particle=particle and _term(particle))
     if pair.construction != "verb-noun":
         return use
     objects = [child for child in children if child.dep_ in (*_OBJECTS, "dative") and child.pos != ADP]
+    own = base if pair.preposition or base.dep_ != "pobj" else base.head.head  # the amount
     follower = doc[base.i + 1] if base.i + 1 < len(doc) else None
     if follower is not None and follower.pos == ADP and (governed := _object_of(follower)) is not None:
         use = use._replace(complement=_term(follower, follower.lower_), complement_object=_term(governed))
     cases = [base.head] if base.dep_ == "pobj" else [child for child in base.lefts if child.dep_ == "case"]
     stranded = not use.direct and any(child.dep_ == "prep" and not child.n_rights for child in children)
-    second = any(child.dep_ in _SECOND_COMPLEMENTS and child.pos != VERB for child in children)
+    second = any(child.dep_ in _SECOND_COMPLEMENTS and child.pos != VERB and child != base for child in children)
     second |= not pair.preposition and any(child.i > base.i and child.dep_ in _OBJECTS for child in children)
+    second |= pair.collocate == "make" and any(child.lower_ in ("out", "into") for child in children)
+    recent = [token.lower_ for token in doc[max(collocate.i - 2, 0) : collocate.i]]
+    inverted = pair.collocate == "do" and ("as" in recent or "than" in recent or recent[-1:] in (["so"], ["nor"]))
     return use._replace(
         preposition=_term(cases[0], pair.preposition) if pair.preposition and len(cases) == 1 else None,
-        other_object=any(child.i != base.i for child in objects) or (bool(pair.preposition) and _is_passive(collocate)),
-        loose=use.loose or stranded or second or base.dep_ == "conj" or " " in pair.preposition,
+        other_object=any(child != own for child in objects)
+        or base.dep_ in _SECOND_COMPLEMENTS
+        or (bool(pair.preposition) and _is_passive(collocate)),
+        loose=use.loose or stranded or second or inverted or base.dep_ == "conj" or " " in pair.preposition,
     )
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from colwordnet.checking.grammar import Grammar, PrepositionRule
 from colwordnet.checking.repairs import Finding, Repair, Repairer, replacing, with_preposition
 from colwordnet.checking.usage import Usage, WordUsage
-from colwordnet.checking.uses import Link, Term, Use
+from colwordnet.checking.uses import OTHER, Link, Term, Use
 from colwordnet.dictionary.dictionary import REMEMBERED_WORDS, Dictionary
 from colwordnet.lexicon.categories import SALIENT
 from colwordnet.lexicon.records import Edge
@@ -89,7 +89,8 @@ class PrepositionJudge:
         of_verb, of_noun = self._usage.of(verb, "v"), self._usage.of(noun, "n")
         verb_refuses = of_verb.total >= MIN_WORD_USES and _share(of_verb, used) <= 4 * STRAY and not use.other_object
         shape = use.phrase.shape if use.phrase and not use.phrase.modified else None
-        fixed = right_uses >= max(2 * MIN_PAIR_USES, 4 * STRAY * of_noun.total) and bool(used or not use.other_object)
+        least = max(2 * MIN_PAIR_USES, 4 * STRAY * of_noun.total) if used else MIN_PAIR_USES
+        fixed = right_uses >= least and bool(used or not use.other_object)
         if not (verb_refuses and right_uses >= 1) and not (
             fixed and shape in self._usage.shapes(noun, verb, edge.wording.preposition)
         ):
@@ -117,6 +118,8 @@ class PrepositionJudge:
     def _counted_complement(self, use: Use, used: str, edges: list[Edge]) -> str:
         """The preposition that the pair's edge has and most of its uses have, if the noun all but never has this."""
         noun, _, verb, preposition = use.pair
+        if use.phrase and use.phrase.determiner == OTHER:
+            return ""
         counts, of_noun = self._usage.complements(noun, verb), self._usage.of(noun, "n")
         right, allowed = max(counts, key=counts.__getitem__, default=""), {edge.wording.complement for edge in edges}
         if right not in allowed or used in allowed or used in counts or self._is_adjunct(used, use.complement_object):

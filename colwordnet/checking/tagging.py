@@ -46,12 +46,14 @@ class Tagger:
         for start, choices in enumerate(options):
             for score, terms in nlargest(BEAM, beams[start]):
                 for chance, end, term in choices:
-                    cost = self._cost(terms, term.pos) + (end == len(options)) * self._cost([term], _END)
+                    cost = self._cost(terms, term.pos) + (end == len(options)) * self._cost([*terms, term], _END)
                     beams[end].append((score + chance - cost, [*terms, self._in_context(term, terms)]))
         return nlargest(BEAM, beams[-1])
 
     def _cost(self, terms: list[Term], pos: str) -> float:
         last = terms[-1].pos if terms else _START
+        if [term.pos for term in terms[-2:]] == ["det", "a"] and pos not in ("n", "a", "other"):
+            return _COSTS["det"][_END]
         if (last, pos) == ("n", "a") and self._grammar.is_romance:
             return 0
         return _COSTS.get(last, {}).get(pos, 0)
@@ -88,6 +90,8 @@ class Tagger:
                 found.append((chance, end, term(start, end, word.lemma, word.pos, _tag(word, text))))
                 if word.pos == "v" and any(form == text and "participle" in has for form, has in word.forms):
                     found.append((chance + _RARE / 2, end, term(start, end, text, "a")))
+            if token in self._grammar.amounts and tokens[start + 1 : start + 2] == ["of"]:
+                found.append((2, start + 2, term(start, start + 2, f"{token} of", "det")))
             if singular := self._grammar.singular(token):
                 found.append((0, start + 1, term(start, start + 1, singular, "n", "NNS")))
             if not any(end == start + 1 for _, end, _ in found):

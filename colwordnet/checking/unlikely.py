@@ -4,7 +4,7 @@ Two words are near if learners are known to confuse them, or if they share a con
 category with other bases. A logistic regression, which `tools/checker.py weights` fits, weighs the evidence.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from functools import cached_property, lru_cache
 from math import log, log1p
 from typing import NamedTuple
@@ -21,7 +21,9 @@ from colwordnet.model.scorer import PairScorer
 
 SLIP, REPAIR = "slip", "repair"  # the names of its weights
 JUDGED = ("verb-noun", "adjective-noun", "adverb-verb", "adverb-adjective")
-MAX_SEEN = 3  # a pair that the counts have more often is never a slip
+NOISE = 0.12  # how often a wrong pair turns up in the corpora, as a share of what chance would give
+MAX_SEEN = 5  # a pair that the counts have more often is never a slip
+MIN_MISTAKES = 3  # known ones, for two words to count as confused
 MIN_SALIENCE = 0.6 * SALIENT
 FIRST_LOOK = 0.1  # the share of the threshold that a pair must reach before its neighbours are asked, which is slow
 
@@ -43,12 +45,22 @@ def may_be_slip(use: Use) -> bool:
     return plain and use.pair.construction in JUDGED
 
 
+def discounted(chance: float, factor: float) -> float:
+    """The probability after its odds are multiplied by the factor."""
+    return chance * factor / (1 - chance + chance * factor)
+
+
+def repaired(pair: WordPair, edge: Edge) -> WordPair:
+    return pair._replace(collocate=lemma_of(edge.collocate), preposition=edge.wording.preposition)
+
+
 class SlipJudge:
     def __init__(self, dictionary: Dictionary, grammar: Grammar, usage: Usage) -> None:
         self._dictionary, self._grammar, self._usage = dictionary, grammar, usage
         self._near = lru_cache(REMEMBERED_WORDS)(self._near_words)
-        self._habits = lru_cache(REMEMBERED_WORDS)(self._categories)
+        self._habits = lru_cache(REMEMBERED_WORDS)(self._bases_by_category)
         self._salient = lru_cache(REMEMBERED_WORDS)(self._salient_edges)
+        self._shared = lru_cache(REMEMBERED_WORDS)(self._shared_bases)
         self.slip = lru_cache(REMEMBERED_WORDS)(self._slip)
 
     @cached_property
@@ -60,41 +72,53 @@ class SlipJudge:
         if SLIP not in weights or not (options := self.options(pair)):
             return None
         ranked = sorted(options, key=lambda edge: -probability(options[edge], weights[REPAIR]))
-        features = options[ranked[0]] | self.own_features(pair)
-        if probability(features, weights[SLIP]) < FIRST_LOOK * threshold:
+        features, doubt = options[ranked[0]] | self.own_features(pair), self.doubt(pair, ranked[0])
+        if discounted(probability(features, weights[SLIP]), doubt) < FIRST_LOOK * threshold:
             return None
-        chance = probability(features | self.neighbour_features(pair, ranked[0]), weights[SLIP])
-        return Slip(chance, ranked) if chance >= threshold and self._scorer.probability(pair) < SALIENT else None
+        chance = discounted(probability(features | self.neighbour_features(pair, ranked[0]), weights[SLIP]), doubt)
+        return Slip(chance, ranked) if chance >= threshold and self._scorer.probability(pair) < LEVELS["high"] else None
+
+    def doubt(self, pair: WordPair, edge: Edge, *, held_out: int = 0) -> float:
+        """What the pair's uses in the corpora do to the odds of a slip.
+
+        Known mistakes have none, so this cannot be fitted. A wrong pair turns up too, through misparses and old
+        English, the more so the commoner its words and its repair are. Both kinds of count are taken as geometric.
+        """
+        expected, right = self._scorer.counts.expected(*pair[:3]), self.seen(repaired(pair, edge))[0]
+        if_wrong, if_good = NOISE * (expected + right / 10), 1 + expected
+        each = if_wrong / (1 + if_wrong) * (1 + if_good) / if_good
+        return min(each, 1) ** max(self.seen(pair)[0] - held_out, 0)
 
     def options(self, pair: WordPair, *, held_out: int = 0) -> dict[Edge, Features]:
         """The edges that may have been meant. For fitting, `held_out` of the pair's own uses do not count."""
         if not self._usage:
             return {}
         near = self._near(pair.collocate, CONSTRUCTIONS[pair.construction].collocate)
-        if not near or self._seen(pair)[0] - held_out > MAX_SEEN:
+        if not near or self.seen(pair)[0] - held_out > MAX_SEEN:
             return {}
         own = {lemma_of(mistake.edge[2]) for mistake in self._dictionary.mistakes.get((pair.base, pair.collocate), ())}
         found = {}
         for place, (right, edge) in enumerate(self._salient(pair.base, pair.construction).items()):
             if nearness := near.get(right):
                 nearness = nearness._replace(mistakes=nearness.mistakes - (right in own))
-                habit = self._habits(pair.collocate, pair.construction).get(edge.category, 0)
-                if nearness.place or nearness.mistakes > 1 or (nearness.synonym and habit):
+                habits = self._habits(pair.collocate, pair.construction)
+                habit = len(habits.get(edge.category, ())) / (sum(map(len, habits.values())) or 1)
+                alike = nearness.mistakes >= MIN_MISTAKES or (nearness.synonym and habit)
+                if nearness.place or (alike and not edge.wording.preposition):
                     found[edge] = self._features(pair, edge, nearness, habit) | {"place of edge": log1p(place)}
         return found
 
-    def own_features(self, pair: WordPair, *, held_out: int = 0) -> Features:
-        kind, (seen, heard) = CONSTRUCTIONS[pair.construction], self._seen(pair)
+    def own_features(self, pair: WordPair) -> Features:
+        kind, heard = CONSTRUCTIONS[pair.construction], self.seen(pair)[1]
         expected = self._scorer.counts.expected(*pair[:3])
         uses = self._usage.of(pair.collocate, kind.collocate).total
         return {
-            "seen": log1p(max(seen - held_out, 0)),
             "heard": log1p(10 * heard),
             "heard at all": heard > 0,
             "expected": log(expected + 0.02),
             "base uses": log1p(self._usage.of(pair.base, kind.base).total),
             "collocate uses": log1p(uses),
-            "collocate's mistakes": log1p(sum(map(len, self._confusions.get(pair.collocate, {}).values()))),
+            "collocate's mistakes": log1p(self._mistakes_of(pair.collocate)),
             f"construction={pair.construction}": 1,
         }
 
@@ -115,13 +139,15 @@ class SlipJudge:
         }
 
     def _features(self, pair: WordPair, edge: Edge, nearness: Nearness, habit: float) -> Features:
-        right = pair._replace(collocate=lemma_of(edge.collocate), preposition=edge.wording.preposition)
-        seen, heard = self._seen(right)
+        right = repaired(pair, edge)
+        seen, heard = self.seen(right)
         sense = self._dictionary.sense(edge.base)
         return {
             "confusion": nearness.place and nearness.place**-0.5,
             "confused at all": nearness.place > 0,
             "known mistakes": log1p(nearness.mistakes),
+            "share of mistakes": (nearness.mistakes / (self._mistakes_of(pair.collocate) + 1)) ** 0.5,
+            "shared bases": self._shared(pair.collocate, right.collocate, pair.construction, edge.category) ** 0.5,
             "synonym": nearness.synonym,
             "habit": habit**0.5,
             "salience": edge.salience,
@@ -132,10 +158,9 @@ class SlipJudge:
             ),
             "right uses": log1p(self._usage.of(right.collocate, CONSTRUCTIONS[pair.construction].collocate).total),
             "sense number": log(sense.number) if sense else 0,
-            f"category={edge.category}": 1,
         }
 
-    def _seen(self, pair: WordPair) -> tuple[float, float]:
+    def seen(self, pair: WordPair) -> tuple[float, float]:
         """The pair's uses in the corpora, and in as much text by the n-gram model."""
         if pair.construction == "verb-noun":
             words = pair.base, pair.collocate, pair.preposition
@@ -172,10 +197,17 @@ class SlipJudge:
             for word in {*places, *known, *synonyms} - {wrong}
         }
 
-    def _categories(self, collocate: str, construction: str) -> dict[str, float]:
-        """The share of each category among the collocate's edges."""
-        uses = Counter[str]()
-        for sense in self._dictionary.sense_ids(collocate, CONSTRUCTIONS[construction].collocate):
-            habits = self._scorer.chooser.habits(sense).uses
-            uses.update({category: count for (kind, category), count in habits.items() if kind == construction})
-        return {category: count / uses.total() for category, count in uses.items()}
+    def _mistakes_of(self, wrong: str) -> int:
+        return sum(map(len, self._confusions.get(wrong, {}).values()))
+
+    def _bases_by_category(self, collocate: str, construction: str) -> dict[str, set[str]]:
+        found = defaultdict(set)
+        for edge in self._dictionary.word_edges(collocate, CONSTRUCTIONS[construction].collocate, reverse=True):
+            if edge.construction == construction and edge.salience >= MIN_SALIENCE:
+                found[edge.category].add(edge.base)
+        return dict(found)
+
+    def _shared_bases(self, wrong: str, right: str, construction: str, category: str) -> float:
+        """How far the same bases take both words in the category, from 0 to 1."""
+        first, second = (self._habits(word, construction).get(category, set()) for word in (wrong, right))
+        return len(first & second) / (len(first) * len(second) + 1) ** 0.5

@@ -18,11 +18,11 @@ from colwordnet.lexicon.categories import CONSTRUCTIONS, MEANINGLESS, confidence
 from colwordnet.lexicon.records import Edge
 from colwordnet.lexicon.spelling import checked_word
 
-SLIP_THRESHOLD = 0.5  # lower than in `proofread`: a phrase that someone asks about is more often wrong
+SLIP_THRESHOLD = 0.6  # lower than in `proofread`: a phrase that someone asks about is more often wrong
 MAX_ALTERNATIVES = 8
 MAX_SPELLINGS = 3
 # How much a reading gains, as a logarithm of odds, from each pair that is so:
-LISTED, MISTAKEN, REWORDED, UNKNOWN = 5, 4.5, 3, 0.5
+LISTED, MISTAKEN, REWORDED, UNKNOWN = 5, 3.5, 3, 0.5
 
 
 def check(
