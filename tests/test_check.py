@@ -99,8 +99,8 @@ def test_a_category_with_no_meaning_gives_no_synonyms(small):
 
 
 def test_a_known_adjective_does_not_vouch_for_the_verb(small):
-    result = check("tell a big mistake", graph=small)
-    assert (result.verdict, result.collocate, result.matches[0].pattern) == ("unlisted", "tell", "big mistake")
+    result = check("paint a big mistake", graph=small)
+    assert (result.verdict, result.collocate, result.matches[0].pattern) == ("unlisted", "paint", "big mistake")
 
 
 def test_words_that_the_graph_lacks(graph):

@@ -81,7 +81,9 @@ class ArticleJudge:
         """Where the usual shape is "a", others are a matter of meaning, and so is "the" where it is a plural."""
         if not phrase.shape:
             return True
-        return fixed == "" or (fixed in ("the", "+") and phrase.shape == "a" and not use.complement)
+        return (fixed == "" and phrase.shape != "the+") or (
+            fixed in ("the", "+") and phrase.shape == "a" and not use.complement
+        )
 
     def _lacks_article(self, use: Use, phrase: NounPhrase) -> bool:
         shapes = self._usage.of(use.pair.base, "n").shapes

@@ -81,9 +81,10 @@ def _noun_phrase(head: Term, terms: list[Term], grammar: Grammar) -> NounPhrase:
     article, opening = articles[-1] if articles else None, terms[len(articles)]
     unnamed = "one's" if article and article.lemma.endswith("'s") else OTHER
     determiner = grammar.determiners.get(article.lemma, unnamed) if article else ""
+    compound = sum(term.pos == "n" for term in terms) > 1
     if opening.lemma in grammar.quantifiers:
         determiner = OTHER
-    return NounPhrase(head, determiner, head.tag == "NNS", opening != head, article, opening)
+    return NounPhrase(head, determiner, head.tag == "NNS", opening != head, article, opening, compound)
 
 
 def _use(construction: str, base: Chunk, collocate: Term, preposition: Term | None = None) -> Use:

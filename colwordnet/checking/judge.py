@@ -155,6 +155,8 @@ class Judge:
     def _slip(self, use: Use, threshold: float) -> Finding | None:
         if not may_be_slip(use) or not (slip := self.slips.slip(use.pair, threshold)) or self.is_vouched(use.pair):
             return None
+        if not self.slips.fits(use, slip.edges[0]):
+            return None
         base, _, wrong, _ = use.pair
         reason = f'"{wrong.capitalize()}" is very unusual with "{base}". People say "{slip.edges[0].pattern}".'
         return self._other_collocate(use, slip.edges, reason, round(slip.probability, 2), listed=False)

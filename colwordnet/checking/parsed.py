@@ -83,11 +83,18 @@ def _noun_phrase(noun: Token, grammar: Grammar) -> NounPhrase:
             opening, modified = opening if modified else child.left_edge, True
     singled_out = determiner == "the" and any(child.dep_ in _SINGLING_OUT for child in noun.children)
     measured = noun.head.lower_ == "of" and noun.head.head.lower_ in grammar.amounts
-    if singled_out or (not determiner and measured) or (not determiner and _needs_no_article(noun, opening)):
+    far = article is not None and noun.i - article.i > _MAX_GAP - 2  # it may belong to another noun
+    if (
+        singled_out
+        or (far and determiner == "a")
+        or (not determiner and measured)
+        or (not determiner and _needs_no_article(noun, opening))
+    ):
         determiner = OTHER
+    compound = any(child.dep_ in ("compound", "nmod") for child in noun.lefts)
     plural = noun.tag_ == "NNS" or "Number=Plur" in noun.morph
     term = _term(noun, grammar.singular(noun.lower_) or lemma(noun))
-    return NounPhrase(term, determiner, plural, modified, article and _term(article), _term(opening))
+    return NounPhrase(term, determiner, plural, modified, article and _term(article), _term(opening), compound)
 
 
 def _needs_no_article(noun: Token, opening: Token) -> bool:
@@ -100,7 +107,7 @@ def _needs_no_article(noun: Token, opening: Token) -> bool:
 
 
 def _use(candidate: Candidate, phrase: NounPhrase | None) -> Use:
-    base, collocate, pair = candidate[:3]
+    base, collocate, pair = candidate
     doc, is_verb = base.doc, collocate.pos == VERB and pair.construction != "adjective-noun"
     before = doc[collocate.i - 1] if collocate.i else None
     use = Use(
@@ -109,35 +116,49 @@ def _use(candidate: Candidate, phrase: NounPhrase | None) -> Use:
         _whole_term(collocate, pair.collocate),
         phrase,
         direct=base.i < collocate.i if pair.construction == "noun-verb" else _is_direct(base, collocate),
-        loose=abs(base.i - collocate.i) > _MAX_GAP or (phrase is None and pair.construction == "verb-noun"),
+        loose=abs(base.i - collocate.i) > _MAX_GAP or (before is not None and before.text == "-"),
         article=_term(before) if before is not None and before.lower_ in ("a", "an") else None,
     )
     if not is_verb:  # across a compound, an adjective may belong to another noun
         return use._replace(loose=use.loose or any(token.pos == NOUN for token in doc[collocate.i + 1 : base.i]))
-    children = list(collocate.rights)
-    particle = next((c for c in children if c.i > collocate.i + 1 and pair.collocate.endswith(f" {c.lower_}")), None)
-    use = use._replace(particle=particle and _term(particle))
-    if pair.construction != "verb-noun":
-        return use
-    objects = [child for child in children if child.dep_ in (*_OBJECTS, "dative") and child.pos != ADP]
-    own = base if pair.preposition or base.dep_ != "pobj" else base.head.head  # the amount
-    follower = doc[base.i + 1] if base.i + 1 < len(doc) else None
+    for child in collocate.rights if " " in pair.collocate else ():
+        if child.i > collocate.i + 1 and pair.collocate.endswith(f" {child.lower_}"):
+            use = use._replace(particle=_term(child), loose=use.loose or child.i != base.i + 1)
+    return _with_object(use, base, collocate) if pair.construction == "verb-noun" else use
+
+
+def _with_object(use: Use, noun: Token, verb: Token) -> Use:
+    preposition = use.pair.preposition
+    follower = noun.nbor() if noun.i + 1 < len(noun.doc) else None
     if follower is not None and follower.pos == ADP and (governed := _object_of(follower)) is not None:
         use = use._replace(complement=_term(follower, follower.lower_), complement_object=_term(governed))
-    cases = [base.head] if base.dep_ == "pobj" else [child for child in base.lefts if child.dep_ == "case"]
-    stranded = not use.direct and any(child.dep_ == "prep" and not child.n_rights for child in children)
-    second = any(child.dep_ in _SECOND_COMPLEMENTS and child.pos != VERB and child != base for child in children)
-    second |= not pair.preposition and any(child.i > base.i and child.dep_ in _OBJECTS for child in children)
-    second |= pair.collocate == "make" and any(child.lower_ in ("out", "into") for child in children)
-    recent = [token.lower_ for token in doc[max(collocate.i - 2, 0) : collocate.i]]
-    inverted = pair.collocate == "do" and ("as" in recent or "than" in recent or recent[-1:] in (["so"], ["nor"]))
+    cases = [noun.head] if noun.dep_ == "pobj" else [child for child in noun.lefts if child.dep_ == "case"]
+    own = noun.head.head if noun.dep_ == "pobj" and not preposition else noun  # the "lot" of "a lot of noise"
+    others = any(child.dep_ in (*_OBJECTS, "dative") and child.pos != ADP and child != own for child in verb.rights)
     return use._replace(
-        preposition=_term(cases[0], pair.preposition) if pair.preposition and len(cases) == 1 else None,
-        other_object=any(child != own for child in objects)
-        or base.dep_ in _SECOND_COMPLEMENTS
-        or (bool(pair.preposition) and _is_passive(collocate)),
-        loose=use.loose or stranded or second or inverted or base.dep_ == "conj" or " " in pair.preposition,
+        preposition=_term(cases[0], preposition) if preposition and len(cases) == 1 else None,
+        other_object=others or noun.dep_ in _SECOND_COMPLEMENTS or (bool(preposition) and _is_passive(verb)),
+        loose=use.loose or use.phrase is None or " " in preposition or _may_be_misread(use, noun, verb),
     )
+
+
+def _may_be_misread(use: Use, noun: Token, verb: Token) -> bool:
+    """Whether the noun may not simply be the verb's object."""
+    doc, word, plain = verb.doc, use.pair.collocate, not use.pair.preposition
+    for child in verb.rights:
+        if (
+            (child.dep_ == "prep" and not child.n_rights and not use.direct)  # the mistake that I did away with
+            or (child.dep_ in _SECOND_COMPLEMENTS and child.pos != VERB and child != noun)  # make the work easier
+            or (child.dep_ in _OBJECTS and child.i > noun.i and plain)  # make the party a success
+            or (child.lower_ in ("out", "into") and word == "make")
+            or (child.dep_ == "prep" and child.i < noun.i and plain and use.direct)
+        ):
+            return True
+    recent = [token.lower_ for token in doc[max(verb.i - 2, 0) : verb.i]]
+    if word == "do" and ("as" in recent or "than" in recent or recent[-1:] in (["so"], ["nor"])):
+        return True  # as did the others
+    reported = word == "say" and any(child.dep_ in ("acl", "relcl") for child in noun.rights)
+    return reported or noun.dep_ == "conj"
 
 
 def _is_direct(base: Token, collocate: Token) -> bool:

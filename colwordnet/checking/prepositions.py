@@ -62,6 +62,8 @@ class PrepositionJudge:
         noun, used = link.head, link.word
         if used not in PLACES or noun.pos != "n" or noun.tag == "NNS" or link.qualified or link.between != "the":
             return None
+        if link.object and link.object.pos != "v":  # after a noun, it may belong to a word further back
+            return None
         before = self._usage.of(noun.lemma, "n").before
         counts = {word: before.get(word, 0) for word in PLACES}
         right = [word for word in sorted(PLACES, key=lambda word: -counts[word]) if counts[word] >= MIN_WORD_USES]

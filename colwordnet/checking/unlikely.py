@@ -1,7 +1,7 @@
 """Judge an unlisted pair: is it a slip for a salient edge whose collocate means nearly the same?
 
-Two words are near if learners are known to confuse them, or if they share a concept and the wrong one has the edge's
-category with other bases. A logistic regression, which `tools/checker.py weights` fits, weighs the evidence.
+Two words are near if `checking.toml` says so, or if the wrong one has the edge's category with other bases and they
+share a concept or several known mistakes. A logistic regression weighs the evidence; `tools/checker.py` fits it.
 """
 
 from collections import defaultdict
@@ -10,7 +10,7 @@ from math import log, log1p
 from typing import NamedTuple
 
 from colwordnet.checking.grammar import Grammar
-from colwordnet.checking.usage import Usage
+from colwordnet.checking.usage import MODIFIED, Usage
 from colwordnet.checking.uses import Use
 from colwordnet.dictionary.dictionary import REMEMBERED_WORDS, Dictionary
 from colwordnet.lexicon.categories import CONSTRUCTIONS, LEVELS, SALIENT
@@ -42,7 +42,8 @@ class Slip(NamedTuple):
 def may_be_slip(use: Use) -> bool:
     """Only where the words plainly belong together, since the evidence is weaker than a known mistake's."""
     plain = use.direct and not (use.loose or use.other_object or use.particle or use.pair.preposition)
-    return plain and use.pair.construction in JUDGED
+    special = use.phrase is not None and use.phrase.compound
+    return plain and not special and use.pair.construction in JUDGED
 
 
 def discounted(chance: float, factor: float) -> float:
@@ -78,6 +79,16 @@ class SlipJudge:
         chance = discounted(probability(features | self.neighbour_features(pair, ranked[0]), weights[SLIP]), doubt)
         return Slip(chance, ranked) if chance >= threshold and self._scorer.probability(pair) < LEVELS["high"] else None
 
+    def fits(self, use: Use, edge: Edge) -> bool:
+        """Whether the edge is used in the base's number: "carry notices" is no slip for "take notice"."""
+        noun, construction, verb, preposition = repaired(use.pair, edge)
+        if construction != "verb-noun" or not use.phrase or use.phrase.plural == edge.wording.plural:
+            return True
+        shapes = self._usage.shapes(noun, verb, preposition)
+        shapes.pop(MODIFIED, None)
+        same = sum(count for shape, count in shapes.items() if shape.endswith("+") == use.phrase.plural)
+        return same >= (sum(shapes.values()) - 2) / 10
+
     def doubt(self, pair: WordPair, edge: Edge, *, held_out: int = 0) -> float:
         """What the pair's uses in the corpora do to the odds of a slip.
 
@@ -103,7 +114,7 @@ class SlipJudge:
                 nearness = nearness._replace(mistakes=nearness.mistakes - (right in own))
                 habits = self._habits(pair.collocate, pair.construction)
                 habit = len(habits.get(edge.category, ())) / (sum(map(len, habits.values())) or 1)
-                alike = nearness.mistakes >= MIN_MISTAKES or (nearness.synonym and habit)
+                alike = habit and (nearness.synonym or nearness.mistakes >= MIN_MISTAKES)
                 if nearness.place or (alike and not edge.wording.preposition):
                     found[edge] = self._features(pair, edge, nearness, habit) | {"place of edge": log1p(place)}
         return found

@@ -25,6 +25,7 @@ class NounPhrase(NamedTuple):
     modified: bool  # by an adjective or a noun before it
     article: Term | None  # the determiner's word
     opening: Term  # the first word after the determiner
+    compound: bool = False  # a noun before it may give it a special sense, as in "market share"
 
     @property
     def shape(self) -> str:
