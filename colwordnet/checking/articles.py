@@ -1,6 +1,7 @@
 """Judge the article and the number of a noun."""
 
 from colwordnet.checking.grammar import Grammar
+from colwordnet.checking.records import Kind
 from colwordnet.checking.repairs import Finding, Repairer, replacing
 from colwordnet.checking.usage import MODIFIED, Tally, Usage
 from colwordnet.checking.uses import OTHER, NounPhrase, Use, shape_of
@@ -73,9 +74,9 @@ class ArticleJudge:
         ]
         if not phrase.shape and right[0].wording.determiner == "a":
             repairs.append(self._repairer.with_shape(phrase, "the", False, right[0]))
-        kind = "number" if right[0].wording.plural != phrase.plural else "article"
+        kind: Kind = "number" if right[0].wording.plural != phrase.plural else "article"
         reason = f'The {kind} is wrong: people say "{right[0].pattern}".'
-        return Finding(kind, reason, COUNTED_CONFIDENCE, repairs, noun, use)  # type: ignore[arg-type]
+        return Finding(kind, reason, COUNTED_CONFIDENCE, repairs, noun, use)
 
     def _is_telling(self, use: Use, phrase: NounPhrase, fixed: str) -> bool:
         """Where the usual shape is "a", others are a matter of meaning, and so is "the" where it is a plural."""

@@ -34,6 +34,7 @@ class Grammar:
         self.particles, self.degrees, self.others = lists["particles"], lists["degrees"], lists["others"]
         self.amounts = lists["amounts"]
         self.never_counted, self.seldom_counted = lists["never_counted"], lists["seldom_counted"]
+        self.false_plurals = {_plural(noun): noun for noun in self.never_counted}  # no dictionary of forms has them
         self.classes = {f"@{name}": frozenset(text.split()) for name, text in settings.get("classes", {}).items()}
         self.names = self.expanded(settings.get("words", {}).get("names", ""))
         self.people, self.object_marks = self.expanded("@people"), language.settings.get("object_marks", "").split()
@@ -48,13 +49,6 @@ class Grammar:
             for wrong, text in table.items()
         }
         self.preposition_rules = self._preposition_rules()
-
-    def singular(self, form: str) -> str:
-        """The uncountable noun of which the form is a made-up plural, which no dictionary of forms has."""
-        if not form.endswith("s") or form in self.never_counted:
-            return ""
-        noun = re.sub(r"(?<=[hs])es$|s$", "", re.sub(r"ies$", "y", form))
-        return noun if noun in self.never_counted else ""
 
     def expanded(self, text: str) -> frozenset[str]:
         """The words of a list, in which @name stands for a class and an underscore for a space."""
@@ -73,6 +67,10 @@ class Grammar:
                 for word in self.expanded(words):
                     rules[word, pos, place].append(rule)
         return dict(rules)
+
+
+def _plural(noun: str) -> str:
+    return re.sub(r"(?<=[^aeiou])y$", "ie", noun) + ("es" if noun.endswith(("s", "sh", "ch")) else "s")
 
 
 load_grammar = cache(Grammar)

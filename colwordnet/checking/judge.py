@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from colwordnet.checking.articles import ArticleJudge
 from colwordnet.checking.grammar import load_grammar
 from colwordnet.checking.prepositions import PrepositionJudge
+from colwordnet.checking.records import Kind
 from colwordnet.checking.repairs import Edit, Finding, Repair, Repairer
-from colwordnet.checking.unlikely import SlipJudge, may_be_slip, repaired
+from colwordnet.checking.unlikely import JUDGED, SlipJudge, may_be_slip, repaired
 from colwordnet.checking.usage import shipped_usage
-from colwordnet.checking.uses import Reading, Use, shape_of
+from colwordnet.checking.uses import Link, Reading, Use, shape_of
 from colwordnet.dictionary.dictionary import REMEMBERED_WORDS, Dictionary
 from colwordnet.lexicon.categories import LEVELS, MEANINGLESS, SALIENT
 from colwordnet.lexicon.records import Edge, Mistake, lemma_of
@@ -42,24 +43,21 @@ class Judge:
         found += filter(None, map(self._articles.of_noun, reading.phrases))
         for link in reading.links:
             if (finding := self.prepositions.of_link(link)) and not self._is_listed(finding, reading):
-                words = link.head.start, link.object.start if link.object else -1  # mend these, and keep the verb
-                found = [
-                    each
-                    for each in found
-                    if not (
-                        finding.listed
-                        and each.kind == "collocate"
-                        and each.use
-                        and (each.use.collocate.start, each.use.base.start) == words
-                    )
-                ]
-                found.append(finding)
+                found = [each for each in found if not (finding.listed and _is_outdone(each, link))] + [finding]
         kept: list[Finding] = []
         for finding in sorted(found, key=lambda finding: -finding.confidence):
             edits = [edit for other in kept for edit in other.repairs[0].edits]
             if not any(finding.overlaps(*edit[:2]) for edit in edits) and not self._is_accepted(finding, reading):
                 kept.append(finding)
         return sorted(kept, key=lambda finding: finding.repairs[0].span)
+
+    def may_fault(self, pair: WordPair) -> bool:
+        """A quick first look, so that a reader need not describe every pair of a long text."""
+        if pair.construction == "verb-noun" or (pair.base, pair.collocate) in self.dictionary.mistakes:
+            return True
+        return bool(self._users_own) or (
+            pair.construction in JUDGED and not self.is_vouched(pair) and bool(self.slips.options(pair))
+        )
 
     def worded_edges(self, pair: WordPair) -> list[Edge]:
         """The pair's edges that have its preposition. "Turn on" may be a verb, or a verb and a preposition."""
@@ -102,7 +100,7 @@ class Judge:
             yield from filter(None, self._wording(use))
 
     def _is_quantifier(self, use: Use) -> bool:
-        """ "Little" is an adjective only before a noun that is always counted."""
+        """Only before a noun that is always counted is "little" an adjective."""
         if use.pair.construction != "adjective-noun" or use.pair.collocate not in self.grammar.quantifiers:
             return False
         shapes = self.usage.of(use.pair.base, "n").shapes
@@ -126,9 +124,8 @@ class Judge:
         apart = use.other_object or noun in self.grammar.adjuncts.get(preposition, ())
         if lemma_of(repair.collocate) == verb:  # "go to home" is wrong, and "go to the home" is not
             bare = not (repair.wording.determiner or repair.wording.plural)
-            return (bare and bool(use.phrase and use.phrase.determiner)) or (
-                use.other_object and use.collocate.tag == "VBN"
-            )
+            passive = use.other_object and use.collocate.tag == "VBN"
+            return passive or (bare and bool(use.phrase and use.phrase.determiner))
         return bool(preposition) and apart
 
     def _best_worded(self, edge: Edge, used: WordPair) -> Edge:
@@ -140,11 +137,8 @@ class Judge:
             return plain[0]
         if self.usage.together(noun, verb, "") <= self.usage.together(noun, verb, preposition):
             return edge
-        wording, words = (
-            replace(edge.wording, preposition=""),
-            (self.dictionary.word(noun, "n"), self.dictionary.word(verb, "v")),
-        )
-        return replace(edge, wording=wording, pattern=self.grammar.language.pattern(*words, used.construction, wording))  # type: ignore[arg-type, call-arg]
+        pattern = edge.pattern.replace(f" {preposition} ", " ", 1)
+        return replace(edge, wording=replace(edge.wording, preposition=""), pattern=pattern)
 
     def _alike(self, edge: Edge, used: WordPair) -> Iterator[Edge]:
         """The salient edges of its category that are near in meaning to what was written."""
@@ -153,7 +147,7 @@ class Judge:
         return (other for other in sure if (other.base, other.category) == (edge.base, edge.category))
 
     def _slip(self, use: Use, threshold: float) -> Finding | None:
-        if not may_be_slip(use) or not (slip := self.slips.slip(use.pair, threshold)) or self.is_vouched(use.pair):
+        if not may_be_slip(use) or self.is_vouched(use.pair) or not (slip := self.slips.slip(use.pair, threshold)):
             return None
         if not self.slips.fits(use, slip.edges[0]):
             return None
@@ -164,13 +158,13 @@ class Judge:
     def _other_collocate(
         self, use: Use, edges: list[Edge], reason: str, confidence: float, *, listed: bool
     ) -> Finding | None:
-        kind = "preposition" if lemma_of(edges[0].collocate) == use.pair.collocate else "collocate"
+        kind: Kind = "preposition" if lemma_of(edges[0].collocate) == use.pair.collocate else "collocate"
         by_edits: dict[tuple[Edit, ...], Repair] = {}
         for edge in [*edges, *self._alike(edges[0], use.pair)] if kind == "collocate" else edges:
             if repair := self._repairer.with_collocate(use, edge):
                 by_edits.setdefault(repair.edits, repair)
         repairs = list(by_edits.values())[:MAX_REPAIRS]
-        return Finding(kind, reason, confidence, repairs, use.pair.base, use, listed) if repairs else None  # type: ignore[arg-type]
+        return Finding(kind, reason, confidence, repairs, use.pair.base, use, listed) if repairs else None
 
     def _wording(self, use: Use) -> Iterator[Finding | None]:
         if worded := [edge for edge in self.worded_edges(use.pair) if not edge.wording.passive]:
@@ -198,6 +192,13 @@ class Judge:
                     if edge.activity in self._users_own and _vouches(edge, use, finding):
                         return True
         return False
+
+
+def _is_outdone(finding: Finding, link: Link) -> bool:
+    """Mending the link's preposition changes less than another verb: "reply to an email", before "answer" one."""
+    if finding.kind != "collocate" or not finding.use or not link.object:
+        return False
+    return (finding.use.collocate.start, finding.use.base.start) == (link.head.start, link.object.start)
 
 
 def _vouches(edge: Edge, use: Use, finding: Finding) -> bool:

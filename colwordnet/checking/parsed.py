@@ -1,6 +1,6 @@
 """Read the uses of words from a parse, in spaCy's English labels or in Universal Dependencies."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from spacy.symbols import ADP, NOUN, VERB
 from spacy.tokens import Doc, Token
@@ -19,10 +19,17 @@ _SINGLING_OUT = {"relcl", "acl", "predet"}  # any noun may have "the" with these
 _MAX_GAP = 5  # words from a collocate to its base; the parser errs on longer reaches
 
 
-def read_parse(doc: Doc, grammar: Grammar) -> Reading:
-    phrases = {token.i: _noun_phrase(token, grammar) for token in doc if token.pos == NOUN and _is_head(token)}
+def read_parse(doc: Doc, grammar: Grammar, wanted: Callable[[WordPair], bool] = bool) -> Reading:
+    """Only the `wanted` pairs are described, and only their nouns and the uncountable ones."""
+    nouns = [token for token in doc if token.pos == NOUN and _is_head(token)]
     candidates = [_beyond_amount(candidate, grammar) for candidate in find_candidates(doc)]
-    candidates += _second_objects(doc, phrases, grammar)
+    candidates = [candidate for candidate in (*candidates, *_second_objects(nouns, grammar)) if wanted(candidate.pair)]
+    bases = {candidate.base.i for candidate in candidates}
+    phrases = {
+        noun.i: _noun_phrase(noun, grammar)
+        for noun in nouns
+        if noun.i in bases or noun.lower_ in grammar.never_counted or noun.lower_ in grammar.false_plurals
+    }
     uses = [_use(candidate, phrases.get(candidate.base.i)) for candidate in candidates]
     links = []
     for token in doc:
@@ -42,9 +49,9 @@ def _beyond_amount(candidate: Candidate, grammar: Grammar) -> Candidate:
     return candidate
 
 
-def _second_objects(doc: Doc, nouns: Iterable[int], grammar: Grammar) -> Iterator[Candidate]:
+def _second_objects(nouns: Iterable[Token], grammar: Grammar) -> Iterator[Candidate]:
     """The parser reads "make me a favour" as it does "make me a star"."""
-    for noun in map(doc.__getitem__, nouns):
+    for noun in nouns:
         verb = noun.head
         if noun.dep_ not in ("ccomp", "oprd") or verb.pos != VERB or verb.i > noun.i:
             continue
@@ -66,7 +73,7 @@ def _whole_term(token: Token, word: str) -> Term:
 
 
 def _is_head(noun: Token) -> bool:
-    return noun.dep_ not in ("compound", "nmod", "amod", "poss") or bool(noun.morph.get("Gender"))
+    return noun.head.i < noun.i or noun.dep_ not in ("compound", "nmod", "amod", "poss")
 
 
 def _noun_phrase(noun: Token, grammar: Grammar) -> NounPhrase:
@@ -83,17 +90,17 @@ def _noun_phrase(noun: Token, grammar: Grammar) -> NounPhrase:
             opening, modified = opening if modified else child.left_edge, True
     singled_out = determiner == "the" and any(child.dep_ in _SINGLING_OUT for child in noun.children)
     measured = noun.head.lower_ == "of" and noun.head.head.lower_ in grammar.amounts
-    far = article is not None and noun.i - article.i > _MAX_GAP - 2  # it may belong to another noun
+    far = article is not None and (noun.i - article.i > _MAX_GAP - 2 or article.i + 1 != opening.i)
     if (
         singled_out
-        or (far and determiner == "a")
+        or (far and determiner in ("a", "the"))
         or (not determiner and measured)
         or (not determiner and _needs_no_article(noun, opening))
     ):
         determiner = OTHER
     compound = any(child.dep_ in ("compound", "nmod") for child in noun.lefts)
     plural = noun.tag_ == "NNS" or "Number=Plur" in noun.morph
-    term = _term(noun, grammar.singular(noun.lower_) or lemma(noun))
+    term = _term(noun, grammar.false_plurals.get(noun.lower_) or lemma(noun))
     return NounPhrase(term, determiner, plural, modified, article and _term(article), _term(opening), compound)
 
 

@@ -47,9 +47,10 @@ def _proofread(passages: Iterable[Passage], graph: Graph | None, language: str) 
     for batch in batches(passages, CHARACTERS_AT_ONCE):
         for passage, doc in zip(batch, parse_passages(batch, judge.dictionary.language), strict=True):
             lines.enter(passage)
-            for finding in judge.findings(read_parse(doc, judge.grammar), SLIP_THRESHOLD):
+            for finding in judge.findings(read_parse(doc, judge.grammar, judge.may_fault), SLIP_THRESHOLD):
                 flag = _flag(finding, passage, doc, judge)
-                yield flag._replace(**lines.place(flag.span[0]))
+                line, column = lines.place(flag.span[0])
+                yield flag._replace(line=line, column=column)
 
 
 def _flag(finding: Finding, passage: Passage, doc: Doc, judge: Judge) -> Flag:
@@ -106,9 +107,9 @@ class _Lines:
             self._line, self._line_start = 1, 0
         self._passage = passage
 
-    def place(self, offset: int) -> dict[str, int]:
+    def place(self, offset: int) -> tuple[int, int]:
         line, start = self._line_at(offset)
-        return {"line": line, "column": offset - start + 1}
+        return line, offset - start + 1
 
     def _line_at(self, offset: int) -> tuple[int, int]:
         before = self._passage.text[: offset - self._passage.start]

@@ -17,7 +17,7 @@ BEAM = 48
 _RARE = -4.0  # the logarithm of the chance that a grammar word is a content word, or a participle an adjective
 _START, _END = "start", "end"
 # What it costs for one kind of word to follow another. Pairs that are not named cost nothing.
-_COSTS = {
+_COSTS: dict[str, dict[str, float]] = {
     _START: {"n": 1, "aux": 2, "modal": 1},
     "det": {"v": 9, "r": 1, "prep": 6, "modal": 9, "aux": 9, "be": 6, "pronoun": 6, "det": 2, _END: 6},
     "pronoun": {"n": 3, "a": 1},
@@ -92,7 +92,7 @@ class Tagger:
                     found.append((chance + _RARE / 2, end, term(start, end, text, "a")))
             if token in self._grammar.amounts and tokens[start + 1 : start + 2] == ["of"]:
                 found.append((2, start + 2, term(start, start + 2, f"{token} of", "det")))
-            if singular := self._grammar.singular(token):
+            if singular := self._grammar.false_plurals.get(token):
                 found.append((0, start + 1, term(start, start + 1, singular, "n", "NNS")))
             if not any(end == start + 1 for _, end, _ in found):
                 guesses = self._guessed_parts(token)

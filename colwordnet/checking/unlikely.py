@@ -26,6 +26,7 @@ MAX_SEEN = 5  # a pair that the counts have more often is never a slip
 MIN_MISTAKES = 3  # known ones, for two words to count as confused
 MIN_SALIENCE = 0.6 * SALIENT
 FIRST_LOOK = 0.1  # the share of the threshold that a pair must reach before its neighbours are asked, which is slow
+_lemma_of = lru_cache(REMEMBERED_WORDS)(lemma_of)
 
 
 class Nearness(NamedTuple):
@@ -60,7 +61,7 @@ class SlipJudge:
         self._dictionary, self._grammar, self._usage = dictionary, grammar, usage
         self._near = lru_cache(REMEMBERED_WORDS)(self._near_words)
         self._habits = lru_cache(REMEMBERED_WORDS)(self._bases_by_category)
-        self._salient = lru_cache(REMEMBERED_WORDS)(self._salient_edges)
+        self._partners = lru_cache(REMEMBERED_WORDS)(self._partner_places)
         self._shared = lru_cache(REMEMBERED_WORDS)(self._shared_bases)
         self.slip = lru_cache(REMEMBERED_WORDS)(self._slip)
 
@@ -102,22 +103,25 @@ class SlipJudge:
 
     def options(self, pair: WordPair, *, held_out: int = 0) -> dict[Edge, Features]:
         """The edges that may have been meant. For fitting, `held_out` of the pair's own uses do not count."""
-        if not self._usage:
-            return {}
-        near = self._near(pair.collocate, CONSTRUCTIONS[pair.construction].collocate)
-        if not near or self.seen(pair)[0] - held_out > MAX_SEEN:
-            return {}
+        kind = CONSTRUCTIONS[pair.construction]
+        near = self._near(pair.collocate, kind.collocate) if self._usage else {}
+        partners = self._partners(pair.base, kind.base) if near else {}
         own = {lemma_of(mistake.edge[2]) for mistake in self._dictionary.mistakes.get((pair.base, pair.collocate), ())}
-        found = {}
-        for place, (right, edge) in enumerate(self._salient(pair.base, pair.construction).items()):
-            if nearness := near.get(right):
-                nearness = nearness._replace(mistakes=nearness.mistakes - (right in own))
-                habits = self._habits(pair.collocate, pair.construction)
-                habit = len(habits.get(edge.category, ())) / (sum(map(len, habits.values())) or 1)
-                alike = habit and (nearness.synonym or nearness.mistakes >= MIN_MISTAKES)
-                if nearness.place or (alike and not edge.wording.preposition):
-                    found[edge] = self._features(pair, edge, nearness, habit) | {"place of edge": log1p(place)}
-        return found
+        found = []
+        for right in sorted(near.keys() & partners.keys(), key=partners.__getitem__):
+            if edge := self._salient_edge(pair._replace(collocate=right)):
+                nearness = near[right]._replace(mistakes=near[right].mistakes - (right in own))
+                if nearness.place or self._is_alike(pair, edge, nearness):
+                    found.append((edge, nearness, partners[right]))
+        if not found or self.seen(pair)[0] - held_out > MAX_SEEN:
+            return {}
+        return {edge: self._features(pair, edge, nearness, place) for edge, nearness, place in found}
+
+    def _is_alike(self, pair: WordPair, edge: Edge, nearness: Nearness) -> bool:
+        close = nearness.synonym or nearness.mistakes >= MIN_MISTAKES
+        return (
+            close and not edge.wording.preposition and edge.category in self._habits(pair.collocate, pair.construction)
+        )
 
     def own_features(self, pair: WordPair) -> Features:
         kind, heard = CONSTRUCTIONS[pair.construction], self.seen(pair)[1]
@@ -149,10 +153,11 @@ class SlipJudge:
             "neighbours' mistakes": mistaken**0.5,
         }
 
-    def _features(self, pair: WordPair, edge: Edge, nearness: Nearness, habit: float) -> Features:
+    def _features(self, pair: WordPair, edge: Edge, nearness: Nearness, place: int) -> Features:
         right = repaired(pair, edge)
         seen, heard = self.seen(right)
-        sense = self._dictionary.sense(edge.base)
+        sense, habits = self._dictionary.sense(edge.base), self._habits(pair.collocate, pair.construction)
+        habit = len(habits.get(edge.category, ())) / (sum(map(len, habits.values())) or 1)
         return {
             "confusion": nearness.place and nearness.place**-0.5,
             "confused at all": nearness.place > 0,
@@ -162,6 +167,7 @@ class SlipJudge:
             "synonym": nearness.synonym,
             "habit": habit**0.5,
             "salience": edge.salience,
+            "place of edge": log1p(place),
             "right seen": log1p(seen),
             "right heard": log1p(10 * heard),
             "right share": log(
@@ -179,15 +185,17 @@ class SlipJudge:
         seen = self._scorer.counts.seen(*pair[:3])
         return seen.count, 10 ** (seen.ngram - 2) if seen.ngram else 0
 
-    def _salient_edges(self, base: str, construction: str) -> dict[str, Edge]:
-        """The best edge of each collocate, the most salient first."""
-        found: dict[str, Edge] = {}
-        for edge in self._dictionary.word_edges(base, CONSTRUCTIONS[construction].base):
-            if edge.salience < MIN_SALIENCE:
-                break
-            if edge.construction == construction and edge.confidence >= LEVELS["medium"] and not edge.wording.passive:
-                found.setdefault(lemma_of(edge.collocate), edge)
-        return found
+    def _partner_places(self, base: str, pos: str) -> dict[str, int]:
+        """The base's collocates, with their best places in its senses' lists."""
+        places: dict[str, int] = {}
+        for sense in self._dictionary.sense_ids(base, pos):
+            for place, collocate in enumerate(map(_lemma_of, self._dictionary.partners(sense))):
+                places[collocate] = min(place, places.get(collocate, place))
+        return places
+
+    def _salient_edge(self, pair: WordPair) -> Edge | None:
+        edges = (edge for edge in self._dictionary.pair_edges(*pair[:3]) if not edge.wording.passive)
+        return next((e for e in edges if e.salience >= MIN_SALIENCE and e.confidence >= LEVELS["medium"]), None)
 
     @cached_property
     def _confusions(self) -> dict[str, dict[str, set[str]]]:

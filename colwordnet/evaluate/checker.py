@@ -21,7 +21,7 @@ TOP = 3  # the suggestions that count in a text
 
 class CheckerScore(NamedTuple):
     measure: str
-    count: int
+    count: int  # type: ignore[assignment]
     of: int
     rate: float
     faults: list[str]  # the cases that went wrong
@@ -48,7 +48,7 @@ def evaluate_checker(
     """
     if not (phrases or marked or prose):
         raise ColWordNetError("Give labelled phrases, marked paragraphs or edited prose to measure on.")
-    graph, scores = graph or open_graph(), []
+    graph, scores = graph or open_graph(), list[CheckerScore]()
     scores += _score_phrases(Path(phrases), graph, language) if phrases else ()
     scores += _score_marked(Path(marked), graph, language) if marked else ()
     if prose:
@@ -139,7 +139,7 @@ def _score_marked(path: Path, graph: Graph, language: str) -> Iterator[CheckerSc
     text, marks = read_marked(decoded(path.read_bytes(), str(path)))
     if not marks:
         raise ColWordNetError(f"{path} has no mistakes marked as [wrong words=>repair].")
-    flags, cases, used = proofread(text, graph=graph, language=language), [], set()
+    flags, cases, used = proofread(text, graph=graph, language=language), [], set[tuple[int, int]]()
     for mark in marks:
         near = [flag for flag in flags if flag.span[0] <= mark.end and mark.start <= flag.span[1]]
         used.update(flag.span for flag in near)

@@ -92,7 +92,7 @@ class Counts:
 
     def _of_base(self, base: str) -> dict[Partner, Seen]:
         rows = msgspec.json.decode(self._bases.get(base, b"[]"))
-        return {(construction, collocate): Seen(*rest) for construction, collocate, *rest in rows}
+        return {(row[0], row[1]): tuple.__new__(Seen, row[2:]) for row in rows}  # quicker than its constructor
 
     def _count_base(self, base: str) -> Counter[str]:
         totals = Counter[str]()
