@@ -1,4 +1,4 @@
-"""`annotate` and `mine` against the bare parser on Brown and Reuters, as whole processes with their start-up.
+"""`annotate`, `proofread` and `mine` against the bare parser on Brown and Reuters, as whole processes with their start-up.
 
 python benchmarks/text.py [--words 3000000] [--graph FOLDER]
 """
@@ -37,6 +37,7 @@ def one_sentence(folder, graph):
     (text := folder / "sentence.txt").write_text("She kept her promise, despite the heavy rain.")
     commands = {'spacy.blank("en")': (sys.executable, "-c", 'import spacy; spacy.blank("en")')}
     commands["annotate"] = (COMMAND, "annotate", text, *graph)
+    commands["proofread"] = (COMMAND, "proofread", text, *graph)
     costs = {label: min(cost(*command, env=ONE_THREAD) for _ in range(4)) for label, command in commands.items()}
     table("One sentence, whole process", "Seconds", "Against spaCy", "GB")
     for label, spent in costs.items():
@@ -55,6 +56,7 @@ def main():
         one_sentence(folder, graph)
         commands = {"the bare parser": (sys.executable, "-c", BARE_PARSER, corpus)}
         commands["annotate"] = (COMMAND, "annotate", corpus, "--format", "jsonl", *graph)
+        commands["proofread"] = (COMMAND, "proofread", corpus, "--format", "jsonl", *graph)
         for workers in "12":
             outputs = "--out", folder / f"{workers}.cwn", "--pairs", folder / f"{workers}.csv"
             commands[f"mine --workers {workers}"] = (COMMAND, "mine", corpus, *outputs, "--workers", workers)

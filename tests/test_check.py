@@ -93,8 +93,9 @@ def test_good_english_is_not_corrected(small, phrase):
     assert result.known or not result.alternatives
 
 
-def test_a_category_with_no_meaning_gives_no_synonyms(small):
+def test_sharing_a_category_is_not_sharing_a_meaning(small):
     assert check("close the door", graph=small).alternatives == []
+    assert "open" not in [edge.collocate for edge in check("close the door").alternatives]
     assert [edge.collocate for edge in check("heavy rain", graph=small).alternatives] == ["torrential"]
 
 

@@ -142,7 +142,8 @@ class Judge:
 
     def _alike(self, edge: Edge, used: WordPair) -> Iterator[Edge]:
         """The salient edges of its category that are near in meaning to what was written."""
-        others = self.slips.options(used._replace(preposition="")) if edge.category != MEANINGLESS else ()
+        judged = edge.category != MEANINGLESS and used.construction in JUDGED
+        others = self.slips.likeliest(self.slips.options(used._replace(preposition=""))) if judged else ()
         sure = (other for other in others if other.salience >= SALIENT and not other.wording.object)
         return (other for other in sure if (other.base, other.category) == (edge.base, edge.category))
 

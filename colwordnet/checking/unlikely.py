@@ -24,6 +24,7 @@ JUDGED = ("verb-noun", "adjective-noun", "adverb-verb", "adverb-adjective")
 NOISE = 0.12  # how often a wrong pair turns up in the corpora, as a share of what chance would give
 MAX_SEEN = 5  # a pair that the counts have more often is never a slip
 MIN_MISTAKES = 3  # known ones, for two words to count as confused
+RUNNER_UP = 0.25  # the share of the best repair's chance that another needs
 MIN_SALIENCE = 0.6 * SALIENT
 FIRST_LOOK = 0.1  # the share of the threshold that a pair must reach before its neighbours are asked, which is slow
 _lemma_of = lru_cache(REMEMBERED_WORDS)(lemma_of)
@@ -71,14 +72,21 @@ class SlipJudge:
 
     def _slip(self, pair: WordPair, threshold: float) -> Slip | None:
         weights = shipped_weights(self._dictionary.language)
-        if SLIP not in weights or not (options := self.options(pair)):
+        if not (options := self.options(pair)):
             return None
-        ranked = sorted(options, key=lambda edge: -probability(options[edge], weights[REPAIR]))
+        ranked = self.likeliest(options)
         features, doubt = options[ranked[0]] | self.own_features(pair), self.doubt(pair, ranked[0])
         if discounted(probability(features, weights[SLIP]), doubt) < FIRST_LOOK * threshold:
             return None
         chance = discounted(probability(features | self.neighbour_features(pair, ranked[0]), weights[SLIP]), doubt)
         return Slip(chance, ranked) if chance >= threshold and self._scorer.probability(pair) < LEVELS["high"] else None
+
+    def likeliest(self, options: dict[Edge, Features]) -> list[Edge]:
+        """The options in order, without those that are far behind the first."""
+        weights = shipped_weights(self._dictionary.language)[REPAIR]
+        chances = {edge: probability(features, weights) for edge, features in options.items()}
+        ranked = sorted(chances, key=lambda edge: -chances[edge])
+        return [edge for edge in ranked if chances[edge] >= RUNNER_UP * chances[ranked[0]]]
 
     def fits(self, use: Use, edge: Edge) -> bool:
         """Whether the edge is used in the base's number: "carry notices" is no slip for "take notice"."""

@@ -14,13 +14,14 @@ from colwordnet.dictionary.records import Collocation
 from colwordnet.dictionary.search import near_words
 from colwordnet.graph.graph import Graph
 from colwordnet.graph.graph import open as open_graph
-from colwordnet.lexicon.categories import CONSTRUCTIONS, MEANINGLESS, confidence_floor
-from colwordnet.lexicon.records import Edge
+from colwordnet.lexicon.categories import CONSTRUCTIONS, confidence_floor
+from colwordnet.lexicon.records import Edge, lemma_of
 from colwordnet.lexicon.spelling import checked_word
 
 SLIP_THRESHOLD = 0.6  # lower than in `proofread`: a phrase that someone asks about is more often wrong
 MAX_ALTERNATIVES = 8
 MAX_SPELLINGS = 3
+DEGREES = ("intense", "weak", "increase", "decrease", "grow", "wane")  # the categories that are a whole meaning
 # How much a reading gains, as a logarithm of odds, from each pair that is so:
 LISTED, MISTAKEN, REWORDED, UNKNOWN = 5, 3.5, 3, 0.5
 
@@ -81,7 +82,9 @@ class _Checker:
         edges = self._judge.edges(use.pair) if bare else self._worded(use)
         if not edges and use.pair.preposition in self._judge.grammar.object_marks:
             edges = self._judge.worded_edges(use.pair._replace(preposition=""))
-        return [edge for edge in edges if edge.confidence >= self._floor]
+        sure = [edge for edge in edges if edge.confidence >= self._floor]
+        complement = use.complement.lemma if use.complement else ""
+        return [edge for edge in sure if edge.wording.complement in ("", complement)] or sure
 
     def _is_doubted(self, use: Use) -> bool:
         """In "see a big mistake", the known "big" does not vouch for "see"."""
@@ -176,15 +179,22 @@ class _Checker:
         return list(dict.fromkeys(word.lemma for word in paired or near))
 
     def _alike(self, edges: list[Edge], use: Use | None) -> list[Edge]:
-        """The other edges of the same base senses and categories."""
-        meanings = {(edge.base, edge.construction, edge.category) for edge in edges if edge.category != MEANINGLESS}
-        return [
-            edge
-            for base in dict.fromkeys(edge.base for edge in edges)
-            for edge in self._dictionary.edges(base)
-            if (edge.base, edge.construction, edge.category) in meanings and edge.confidence >= self._floor
-            if use is None or edge not in self._judge.edges(use.pair)
-        ]
+        """The edges that say the same. To close a door and to open one share a category, and that is not enough."""
+        found, own = [], self._judge.edges(use.pair) if use else []
+        for edge in edges:
+            synonyms = self._synonyms(edge.collocate)
+            found += [
+                other
+                for other in self._dictionary.edges(edge.base)
+                if (other.construction, other.category) == (edge.construction, edge.category)
+                if other.confidence >= self._floor and other not in own
+                if edge.category in DEGREES or lemma_of(other.collocate) in synonyms
+            ]
+        return found
+
+    def _synonyms(self, sense_id: str) -> set[str]:
+        sense = self._dictionary.sense(sense_id)
+        return {each.lemma.lower() for each in self._dictionary.senses_of_concept(sense.concept)} if sense else set()
 
     def _distinct(self, edges: Iterable[Edge]) -> list[Collocation]:
         """The first of the edges that differ only in their senses."""
