@@ -2,6 +2,7 @@
 
 import gzip
 import random
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from zlib import crc32
@@ -11,6 +12,7 @@ import msgspec
 from labelling.batches import language_option
 from labelling.judging import judged_rows
 
+from colwordnet.dictionary.cache import release_dictionary
 from colwordnet.dictionary.dictionary import Dictionary
 from colwordnet.evaluate.confidence import edge_key, verdicts
 from colwordnet.files import DATA, release_file, shipped_folder
@@ -27,12 +29,14 @@ from colwordnet.lexicon.categories import CONSTRUCTIONS
 from colwordnet.lexicon.file import read_lexicon
 from colwordnet.lexicon.merging import with_edges
 from colwordnet.lexicon.records import Edge, lemma_of
+from colwordnet.lexicon.sheets import read_table
 from colwordnet.model.association import association
 from colwordnet.model.calibration import Weights, fit_weights, save_weights
 from colwordnet.model.counts import Counts, counts_file, shipped_counts
 from colwordnet.model.pairs import WordPair
 from colwordnet.model.scorer import WITH_COUNTS, WITHOUT_COUNTS, PairScorer
 from colwordnet.model.seeds import Seeds
+from colwordnet.model.ties import TIED, TIED_WITHOUT_COUNTS, tie_features
 from colwordnet.rdf.mapping import vocabulary
 from colwordnet.rdf.syntax import Turtle
 from colwordnet.sources.corpora import passages
@@ -43,6 +47,8 @@ GENERATED = "# The rest is written from colwordnet/data by `python tools/release
 MIN_UNSEEDED_COUNT = 3  # for a pair whose collocate is in no seed of its construction
 SCORER_PAIRS = 60_000
 FREEDOM = 0.01  # of the calibration's weights
+TIE_FREEDOM = 0.1
+MIN_TIE_USES = 4
 
 
 @click.group()
@@ -110,6 +116,12 @@ def calibrate(language: str) -> None:
 
 
 @main.command()
+def ties() -> None:
+    """Fit the weights by which `annotate` leaves out free pairs, on the English release."""
+    save_weights("en", fit_ties(release_dictionary("en")))
+
+
+@main.command()
 def ontology() -> None:
     """Write the constructions and the categories into the ontology."""
     path = shipped_folder("ontology") / "colwordnet.ttl"
@@ -128,6 +140,21 @@ def fit_scores(proposals: list[Proposal], judged: dict) -> dict[str, Weights]:
         weights[f"{activity} right"] = fit_weights([row[0] for row in rows], [row[1] for row in rows], FREEDOM)
         rows = [row for row in rows if row[1]]
         weights[f"{activity} printed if right"] = fit_weights([r[0] for r in rows], [r[2] for r in rows], FREEDOM)
+    return weights
+
+
+def fit_ties(dictionary: Dictionary) -> dict[str, Weights]:
+    """A kind of pair that the sample has only a few times gets no weight."""
+    rows = [row for _, row in read_table(EVALUATION / "ties-en.tsv", (*WordPair._fields[:3], "tied"))]
+    listed = [(dictionary.pair_edges(row["base"], row["construction"], row["collocate"]), row["tied"]) for row in rows]
+    edges, labels = zip(*((edges[0], tied == "yes") for edges, tied in listed if edges), strict=True)
+    weights = {}
+    for name, counts in ((TIED, shipped_counts("en")), (TIED_WITHOUT_COUNTS, Counts.of([], {}))):
+        scorer = PairScorer(dictionary, counts)
+        table = [tie_features(edge, scorer) for edge in edges]
+        uses = Counter(feature for row in table for feature in row)
+        common = [{feature: value for feature, value in row.items() if uses[feature] >= MIN_TIE_USES} for row in table]
+        weights[name] = fit_weights(common, labels, TIE_FREEDOM)
     return weights
 
 

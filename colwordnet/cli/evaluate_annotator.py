@@ -15,6 +15,7 @@ from colwordnet.tabular import table_lines
 @click.option("--construction", "constructions", multiple=True, help="One that the sample marks.  [default: all]")
 @graph_option
 @model_options
+@click.option("--direct-objects", is_flag=True, help="The sample marks no verb with a preposition before its noun.")
 @click.option("--format", type=click.Choice(["table", "json"]), default="table", show_default=True)
 def command(sample: Path, format: str, graph: Path | None, **options: Any) -> None:
     """Measure the precision and recall of `annotate`.

@@ -55,6 +55,7 @@ def evaluate_annotator(
     sample: PathLike,
     *,
     constructions: Collection[str] = (),
+    direct_objects: bool = False,
     language: str = "en",
     graph: Graph | None = None,
     threshold: float = THRESHOLD,
@@ -62,7 +63,8 @@ def evaluate_annotator(
 ) -> list[AnnotatorScore]:
     """Score `annotate` on labelled sentences, beside simpler ways to pick among the pairs.
 
-    `constructions` names those that the sample marks, if it does not mark all.
+    `constructions` names those that the sample marks, if it does not mark all. With `direct_objects`, it marks no verb
+    that takes its noun with a preposition.
     """
     marked = {find_construction(name).name for name in constructions or CONSTRUCTIONS}
     sentences, annotator = list(read_sample(Path(sample))), load_annotator(language, graph, threshold, classifier)
@@ -70,9 +72,12 @@ def evaluate_annotator(
     docs = parse_passages(passages, language)
     outcomes: dict[str, list[Outcome]] = {method: [] for method in METHODS}
     for sentence, passage, doc, found in zip(sentences, passages, docs, annotator.annotate_docs(docs), strict=True):
-        place, ours = locator(passage, doc), [each for each in found if each.construction in marked]
-        candidates = (each for each in find_candidates(doc) if each.pair.construction in marked)
-        every = [Label(extent(each.base), extent(each.collocate)) for each in candidates]
+        place, candidates = locator(passage, doc), find_candidates(doc)
+        oblique = [each for each in candidates if each.pair.construction == "verb-noun" and each.pair.preposition]
+        unmarked = {(extent(each.base), extent(each.collocate)) for each in oblique if direct_objects}
+        ours = [a for a in found if a.construction in marked and (a.base_span, a.collocate_span) not in unmarked]
+        spans = ((extent(each.base), extent(each.collocate)) for each in candidates if each.pair.construction in marked)
+        every = [Label(*each) for each in spans if each not in unmarked]
         standard = [_label(each) for each in ours if each.category != MEANINGLESS]
         picks = [*map(_label, ours)], standard, [_label(each) for each in ours if each.edge], every
         for of_method, labels in zip(outcomes.values(), picks, strict=True):

@@ -88,7 +88,7 @@ def _own_seeds(path: Path, language: str) -> dict[Seed, Pair]:
     seeds = {}
     for row, edge in zip(accepted.values(), linked.edges, strict=True):
         words = lemma_of(edge.base), cell(edge.base), edge.construction, edge.category, lemma_of(edge.collocate)
-        seeds[Seed(*words, cell(edge.collocate)).worded(edge.wording)] = row
+        seeds[Seed(*words, cell(edge.collocate), essential="yes" * row.essential).worded(edge.wording)] = row
     for row in (row for row in rows if not row.accepted):
         construction = row.construction or CATEGORIES[row.category].constructions[0]
         seeds[Seed(row.base, "", construction, row.category, row.collocate, verdict="reject")] = row

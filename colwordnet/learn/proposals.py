@@ -29,6 +29,12 @@ MAX_GUESSES = 5  # for one base in one construction and category
 SURE_ORDER = 0.9  # the share of a collocate's compounds that must have it on one side
 UNRANKED_SCORE = 0.02
 STEM_LETTERS = 5  # a collocate that shares as many with its base only repeats it: "reckless recklessness"
+# What makes one seed more usual than another of its list, and the features that a whole list shares.
+USUALNESS = {
+    **{"place": -1, "essential": 0.8, "chosen": 0.6, "share of seeds": 1.5},
+    **{"ranker": 0.25, "attested": 0.2, "count": 0.2, "n-gram": 0.15},
+}
+OF_THE_LIST = ("base edges", "base frequency", "compound", "seeds in list", "category=", "construction=", "covers=")
 
 
 class Proposal(NamedTuple):
@@ -61,17 +67,15 @@ class Proposer:
             for edge, features in (*self._seeds(own), *self._guesses(headword, scores)):
                 column = Column(edge.construction, edge.category, lemma_of(edge.collocate))
                 score = scores.get(column, UNRANKED_SCORE)
-                yield Proposal(edge, features | of_base | self._of_edge(edge, column, own) | {"ranker": logit(score)})
+                features |= of_base | self._of_edge(edge, column, own) | {"ranker": logit(score)}
+                yield Proposal(edge, features if edge.activity == RANKER else _with_usualness(features))
 
     def _seeds(self, own: list[Edge]) -> Iterator[tuple[Edge, Features]]:
         places = Counter[tuple[str, str, str]]()
         for edge in own:
             places[edge.base, edge.construction, edge.category] += 1
-            place, essential = (
-                places[edge.base, edge.construction, edge.category],
-                self._seeded.seeds[edge.key].essential,
-            )
-            yield edge, {"place": log(place), "first": place == 1, "essential": bool(essential)}
+            place, seed = places[edge.base, edge.construction, edge.category], self._seeded.seeds[edge.key]
+            yield edge, {"place": log(place), "essential": bool(seed.essential), "chosen": bool(seed.chosen)}
 
     def _guesses(self, headword: Headword, scores: dict[Column, float]) -> Iterator[tuple[Edge, Features]]:
         """The best collocates that the base's seeds neither hold nor reject, each in its likeliest category."""
@@ -156,3 +160,9 @@ class Proposer:
     def _senses_with_seeds(self, pos: str) -> tuple[list[str], np.ndarray]:
         ids = sorted({edge.base for edge in self._seeded.edges if CONSTRUCTIONS[edge.construction].base == pos})
         return ids, self._ranker.views.of_senses([self._inventory.sense(id) for id in ids])
+
+
+def _with_usualness(features: Features) -> Features:
+    """A judged sample is too small to weigh what tells good seeds apart, so the calibration gets that as one number."""
+    shared = {name: value for name, value in features.items() if name.startswith(OF_THE_LIST)}
+    return shared | {"usualness": sum(weight * features[name] for name, weight in USUALNESS.items())}

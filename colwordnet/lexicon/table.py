@@ -21,7 +21,7 @@ WORDING_COLUMNS = ("preposition", "determiner", "number", "complement", "positio
 COLUMNS = {
     *REQUIRED,
     *WORDING_COLUMNS,
-    *("base_sense", "collocate_sense", "construction", "pattern", "verdict", "essential", "language"),
+    *("base_sense", "collocate_sense", "construction", "pattern", "verdict", "essential", "chosen", "language"),
     *("confidence", "confidence_percent", "salience", "salience_percent"),
 }
 SYNONYMS = {

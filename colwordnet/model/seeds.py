@@ -39,6 +39,7 @@ class Seed(NamedTuple):
     object: str = ""
     essential: str = ""  # "yes" for a pair that every learner must know
     verdict: str = ""  # "reject" for a guess or a seed that was found wrong
+    chosen: str = ""  # "yes" where a second reader would put it at the head of its list
 
     @property
     def accepted(self) -> bool:

@@ -54,6 +54,7 @@ class Annotator:
         """Either noun of a compound may be the base, so two words keep only their best reading."""
         matches = self._decider.matcher.matches(doc)
         decided = [(each, decision) for each in matches if (decision := self._decider.decide(each.pair, each.side))]
+        decided = [each for each in decided if not (each[1].edges and all(map(self._decider.is_free, each[1].edges)))]
         decided.sort(key=lambda each: each[1].rank)
         return list({frozenset(match.spans): (match, decision) for match, decision in decided}.values())
 

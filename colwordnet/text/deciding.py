@@ -9,10 +9,15 @@ from colwordnet.lexicon.categories import CATEGORIES, CONSTRUCTIONS, MEANINGLESS
 from colwordnet.lexicon.records import Edge, lemma_of
 from colwordnet.model.pairs import WordPair
 from colwordnet.model.scorer import PairScorer
+from colwordnet.model.ties import tie_probability
+from colwordnet.text.annotation import THRESHOLD
 from colwordnet.text.matching import Matcher
 
 NON_STANDARD = "NonStandard"  # the function of a category that has no standard one
 UNLISTED_TYPICAL = 0.5  # discounts a guess with no standard meaning: "buy a car" looks like "buy a ticket"
+# The least chance of being tied that a listed pair needs at the default threshold. Other kinds are seldom free.
+TIE_OF_VERBS = {"perform": 0.35, "fulfil": 0.3, "undergo": 0.3, "begin": 0.2, "create": 0.2, MEANINGLESS: 0.5}
+TIE_OF_TERMS = 0.8  # for the other typical pairs
 
 
 class Decision(NamedTuple):
@@ -32,6 +37,7 @@ class Decider:
         self.scorer = PairScorer(dictionary)
         self._has_such_uses = lru_cache(REMEMBERED_WORDS)(self._find_uses)
         self.decide = lru_cache(REMEMBERED_WORDS)(self._decide)
+        self.is_free = lru_cache(REMEMBERED_WORDS)(self._is_free)
 
     def is_ruled_out(self, pair: WordPair) -> bool:
         """Whether the user has rejected an unlisted pair, or it is a known mistake."""
@@ -39,6 +45,14 @@ class Decider:
         return (pair.base, pair.collocate) in self._rejected or any(
             mistake.preposition == pair.preposition for mistake in mistakes
         )
+
+    def _is_free(self, edge: Edge) -> bool:
+        """Whether a listed pair is only a common one, as "old man" and "read a book" are, and not worth pointing out."""
+        if self.dictionary.activities[edge.activity].origin not in ("seed", "predicted"):
+            return False
+        verbs = TIE_OF_VERBS.get(edge.category, 0)
+        least = verbs if edge.construction == "verb-noun" else TIE_OF_TERMS * (edge.category == MEANINGLESS)
+        return bool(least) and tie_probability(edge, self.scorer) < least * min(self._threshold / THRESHOLD, 1)
 
     def _decide(self, pair: WordPair, side: str) -> Decision | None:
         """None for a free combination."""

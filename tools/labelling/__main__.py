@@ -1,10 +1,13 @@
 import click
 
 from labelling.entries import entries
+from labelling.heads import heads
 from labelling.judging import judging
 from labelling.mistakes import mistakes
 from labelling.senses import senses
+from labelling.ties import ties
 
 click.Group(
-    help="Cut batches into FOLDER/batches, and merge FOLDER/answers.", commands=[entries, senses, mistakes, judging]
+    help="Cut batches into FOLDER/batches, and merge FOLDER/answers.",
+    commands=[entries, heads, senses, mistakes, judging, ties],
 )()

@@ -15,8 +15,11 @@ from colwordnet.learn.headwords import form_readings
 from colwordnet.lexicon.categories import CONSTRUCTIONS
 from colwordnet.lexicon.records import lemma_of
 from colwordnet.lexicon.spelling import normal_word
+from colwordnet.lexicon.table import NO_SENSE
 from colwordnet.model.counts import shipped_counts
 from colwordnet.model.seeds import Headword, Seed, Seeds, SenseNote
+from colwordnet.rdf.iris import is_synset_id
+from colwordnet.sources.wordnet import load_wordnet
 from labelling.batches import answered, gloss, language_option, plain_senses, round_argument, write_batches
 from labelling.notation import LETTERS, read_entry
 
@@ -37,12 +40,15 @@ def entries() -> None:
 @click.option("--forms", default=25_000, show_default=True, help="Take the headwords of this many commonest forms.")
 @click.option("--first", default=5000, show_default=True, help="How many headwords, the commonest first.")
 @click.option("--size", default=60_000, show_default=True, help="Characters in a batch.")
-def cut(folder: Path, language: str, forms: int, first: int, size: int) -> None:
-    if language != "en":
-        lemmas = (simplemma.lemmatize(form, language) for form in top_n_list(language, forms) if form.isalpha())
-        write_batches(folder, language, list(dict.fromkeys(lemmas))[:first], size // 50)
-        return
+@click.option("--after", default=0, help="Leave out this many commonest forms, if the language is not English.")
+def cut(folder: Path, language: str, forms: int, first: int, size: int, after: int) -> None:
     seeds = Seeds.read(language)
+    if language != "en":
+        lemmas = [simplemma.lemmatize(form, language) for form in top_n_list(language, forms)]
+        done = {*lemmas[:after], *(each.word for each in seeds.headwords)}
+        words = [word for word in dict.fromkeys(lemmas) if word not in done and _is_common_word(word, language)]
+        write_batches(folder, language, words[:first], size // 50)
+        return
     own, notes = _by_headword(seeds.pairs), {note[:3]: note for note in seeds.senses}
     free = {each[:2]: set(each.free_pairs()) for each in seeds.headwords}
     items = (_shown(key, own[key], notes, free.get(key, set())) for key in english_headwords(forms)[:first])
@@ -83,6 +89,40 @@ def merge(folder: Path, language: str) -> None:
     click.echo(f"Added {len(seeds.pairs) - before:,} seeds; {len(unread):,} items are in unread-{language}.txt")
 
 
+@entries.command()
+@round_argument
+@language_option
+@click.option("--first", default=2000, show_default=True, help="How many nouns, the commonest first.")
+@click.option("--size", default=60_000, show_default=True, help="Characters in a batch.")
+def cut_again(folder: Path, language: str, first: int, size: int) -> None:
+    """Show the nouns of a language other than English with their seeds, for a second writing."""
+    seeds = Seeds.read(language)
+    own, notes, items = _by_headword(seeds.pairs), {note[:3]: note for note in seeds.senses}, []
+    nouns = sorted((word for word, pos in own if pos == "n"), key=lambda word: -word_frequency(word, language))
+    for word in [word for word in nouns if word.isalpha()][:first]:
+        for sense, has in _lists(own[word, "n"]).items():
+            gender = notes[word, "n", sense].gender[:1] if (word, "n", sense) in notes else ""
+            about = "0" if sense == NO_SENSE else f"{sense} ({gloss(sense, 6)})"
+            items.append(f"{word} {gender or 'n'} {about} has {has}")
+    write_batches(folder, language, items, size)
+
+
+def _lists(own: list[Seed]) -> dict[str, str]:
+    """Each sense's collocates, by category."""
+    has = defaultdict(lambda: defaultdict(list))
+    for seed in own:
+        if seed.accepted:
+            has[seed.base_sense][seed.category].append(seed.collocate.replace(" ", "_"))
+    return {
+        sense: "; ".join(f"{category}: {' '.join(words)}" for category, words in lists.items())
+        for sense, lists in has.items()
+    }
+
+
+def _is_common_word(word: str, language: str) -> bool:
+    return word.isalpha() and word.islower() and simplemma.is_known(word, language)
+
+
 def _by_headword(seeds: list[Seed]) -> dict[Key, list[Seed]]:
     found = defaultdict(list)
     for seed in seeds:
@@ -99,16 +139,13 @@ def english_headwords(forms: int) -> list[Key]:
 
 
 def _shown(key: Key, own: list[Seed], notes: dict[tuple, SenseNote], free: set[tuple[str, str]]) -> str:
-    has = defaultdict(lambda: defaultdict(list))
-    for seed in own:
-        if seed.accepted:
-            has[seed.base_sense][seed.category].append(seed.collocate.replace(" ", "_"))
+    has = _lists(own)
     senses = {str(sense.number): gloss(sense.synset) for sense in plain_senses(*key)}
     lines = [f"## {key[0]} {key[1]}"]
     for place, (number, text) in enumerate((senses | ({"none": ""} if "none" in has else {})).items()):
         if number in has or place < SENSES_SHOWN:
             note = notes.get((*key, number))
-            listed = "; ".join(f"{category}: {' '.join(words)}" for category, words in has.get(number, {}).items())
+            listed = has.get(number, "")
             signpost = f'"{note.signpost}" ' if note and note.signpost else ""
             lines.append(f"{number.replace('none', '0')} {signpost}{text}" + f" | has {listed}" * bool(listed))
     judged = free | {(seed.construction, seed.collocate) for seed in own}
@@ -145,6 +182,8 @@ def _nominations(batch: list[str]) -> Iterator[tuple[Key, list[tuple[str, str]]]
 
 
 def _is_sense(note: SenseNote) -> bool:
+    if is_synset_id(note.sense):
+        return note.sense in load_wordnet().synsets
     return not note.sense.isdecimal() or int(note.sense) in {sense.number for sense in plain_senses(*note[:2])}
 
 

@@ -26,7 +26,7 @@ LETTERS = {  # by the headword's part of speech
     ("a", "V"): "verb-adjective",
 }
 _GENDERS = {"m": "masculine", "f": "feminine", "mf": "masculine", "m/f": "masculine"}
-_HEAD = re.compile(r'(.+?) (n|v|a|mf|m/f|m|f) (\d+|=[^"]+?)\s*(?:"([^"]*)")?\s*')
+_HEAD = re.compile(r'(.+?) (n|v|a|mf|m/f|m|f) (\d{8}-[nvasr]|\d+|=[^"]+?)\s*(?:"([^"]*)")?\s*')
 _GROUP = re.compile(r"\s*([A-Z])\s*(\w*):(.*)")
 _VERB_PREPOSITIONS = ("for", "with", "to", "into", "from", "at", "of", "on", "upon", "in", "through", "by")
 _STAND_IN = Word("~", "n", (("~s", "plural"), ("~es", "plural"), ("~x", "plural")))
@@ -44,7 +44,7 @@ def read_entry(line: str, language: Language) -> Entry | None:
     if not (match := _HEAD.fullmatch(head)):
         return None
     word, pos, sense, signpost = normal_word(match[1]), match[2], match[3], (match[4] or "").strip()
-    sense = NO_SENSE if sense == "0" else sense if sense.isdecimal() else f"{normal_word(sense)}/{signpost}"
+    sense = NO_SENSE if sense == "0" else f"{normal_word(sense)}/{signpost}" if sense[0] == "=" else sense
     entry = Entry(SenseNote(word, "n" if pos in _GENDERS else pos, sense, _GENDERS.get(pos, ""), signpost), [], [], [])
     for group in groups:
         letter, category, text = found.groups() if (found := _GROUP.fullmatch(group)) else ("", "", group)
