@@ -17,7 +17,7 @@ from colwordnet.progress import log
 from colwordnet.text.corpus import Passage, batches, corpus_files, read_passages, split_text
 from colwordnet.text.parsing import locator, parse_passages
 
-SLIP_THRESHOLD = 0.7
+SLIP_THRESHOLD = 0.8
 CHARACTERS_AT_ONCE = 50_000
 
 
