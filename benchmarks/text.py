@@ -1,4 +1,4 @@
-"""`annotate`, `proofread` and `mine` against the bare parser on Brown and Reuters, as whole processes with their start-up.
+"""`annotate`, `proofread` and `mine` against the bare parser on Brown and Reuters, as whole processes.
 
 python benchmarks/text.py [--words 3000000] [--graph FOLDER]
 """

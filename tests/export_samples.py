@@ -14,7 +14,12 @@ def mined_path(lexicon_path, tmp_path_factory):
     lexicon = read_lexicon(lexicon_path)
     first, *others = [edge for edge in lexicon.edges if edge.base.startswith("rain%")][:8]
     first = replace(
-        first, construction="adjective-noun", category="intense", collocate="heavy%3:00:03::", confidence=1, pattern='=1+1 <b> & "é" .\n\\'
+        first,
+        construction="adjective-noun",
+        category="intense",
+        collocate="heavy%3:00:03::",
+        confidence=1,
+        pattern='=1+1 <b> & "é" .\n\\',
     )
     sources = Source("notes", "", "cd" * 32), Source("a parser", "MIT")
     mining = Activity("mining", "mined", "Mined from notes", {"minimum": 2.0, "rule": "a=b"}, sources)

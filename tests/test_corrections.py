@@ -1,8 +1,8 @@
 import pytest
-from colwordnet.graph.exporting import load_source
-from colwordnet.lexicon.file import write_lexicon
 
 import colwordnet
+from colwordnet.graph.exporting import load_source
+from colwordnet.lexicon.file import write_lexicon
 
 HEADER = "base,collocate,category,verdict\n"
 

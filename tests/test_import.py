@@ -70,7 +70,8 @@ def test_another_language(tmp_path):
 
 @pytest.mark.models
 def test_words_and_senses_that_wordnet_lacks(tmp_path):
-    text = "base,collocate,category,base_sense\nglamping,luxurious,good,\ndownpour,heavy,intense,rain.n.01\nrain,ease,intense,\n"
+    text = "base,collocate,category,base_sense\n"
+    text += "glamping,luxurious,good,\ndownpour,heavy,intense,rain.n.01\nrain,ease,intense,\n"
     edges, problems = imported(tmp_path, text)
     assert [edges[pattern].base for pattern in ("luxurious glamping", "heavy downpour")] == [
         "glamping%glamping-n",

@@ -16,8 +16,8 @@ from hypothesis import strategies as st
 import colwordnet
 from colwordnet import ColWordNetError
 from colwordnet.lexicon.file import read_lexicon
-from colwordnet.rdf.dumps import document
 from colwordnet.lexicon.records import Extras
+from colwordnet.rdf.dumps import document
 from colwordnet.rdf.plan import GraphPlan
 from colwordnet.rdf.syntax import Turtle
 from colwordnet.store.limits import MAX_DEPTH, MAX_OPERATORS, MAX_QUERY_LENGTH, check_query

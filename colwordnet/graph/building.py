@@ -92,7 +92,9 @@ def build(
         tables = _corrections(old, folder, given, as_paths(drop_corrections))
         with new_build(folder, every_dump) as build:
             inputs = _lexicons(old, named, build)
-            merged, idle = _corrected(read_lexicons([build / each.copy if each else None for each in inputs]), tables, given)
+            merged, idle = _corrected(
+                read_lexicons([build / each.copy if each else None for each in inputs]), tables, given
+            )
             if recipe.examples and "en" in merged:
                 merged["en"] = with_examples(merged["en"])
             recipe = replace(

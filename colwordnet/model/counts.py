@@ -18,7 +18,7 @@ Partner = tuple[str, str]  # a construction and a collocate
 
 
 class Seen(NamedTuple):
-    count: int = 0  # in running text
+    count: int = 0  # type: ignore[assignment]  # in running text; it hides the tuple's method
     sources: int = 0  # a bit for each of `Counts.sources`
     ngram: float = 0  # the n-gram model's decimal logarithm of uses in a billion words; 0 if it lacks the pair
 
@@ -39,7 +39,7 @@ class Counts:
     @classmethod
     def of(cls, sources: list[Source], pairs: Mapping[tuple[str, str, str], Seen]) -> "Counts":
         """`pairs` are keyed by base, construction and collocate."""
-        bases, collocates = defaultdict(list), defaultdict(Counter[str])
+        bases, collocates = defaultdict(list), defaultdict[str, Counter[str]](Counter)
         for (base, construction, collocate), seen in sorted(pairs.items()):
             bases[base].append((construction, collocate, *seen))
             collocates[construction][collocate] += seen.count

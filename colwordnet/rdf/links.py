@@ -64,7 +64,8 @@ def _edges(data: Triples, ids: dict[Term, str]) -> Findings:
             yield "Two edges have the same senses and category.", edge
         seen.add(key)
         if category in allowed:  # a dump of release 0.1.0 has only each category's first construction, unstated
-            kind = kinds.get(constructions.get(edge, edge)) or CONSTRUCTIONS[allowed[category][0]]
+            kind = kinds.get(constructions[edge]) if edge in constructions else None
+            kind = kind or CONSTRUCTIONS[allowed[category][0]]
             if kind.name not in allowed[category]:
                 yield "The construction does not suit the category.", edge
             for role, concept, pos in (("base", base, kind.base), ("collocate", collocate, kind.collocate)):

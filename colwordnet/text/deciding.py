@@ -47,7 +47,7 @@ class Decider:
         )
 
     def _is_free(self, edge: Edge) -> bool:
-        """Whether a listed pair is only a common one, as "old man" and "read a book" are, and not worth pointing out."""
+        """Whether a listed pair is only a common one, as "old man" and "read a book" are."""
         if self.dictionary.activities[edge.activity].origin not in ("seed", "predicted"):
             return False
         verbs = TIE_OF_VERBS.get(edge.category, 0)

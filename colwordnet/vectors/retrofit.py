@@ -32,13 +32,17 @@ class Moved(NamedTuple):
 def top_links(
     table: VectorTable, lexicon: Lexicon, categories: Collection[str], top: int, floor: float = 0
 ) -> set[Link]:
-    """Each base's most salient collocates in each category that have a vector. Ties go to the commoner sense."""
+    """Each base's most salient collocates in each category that have a vector. Ties go to the commoner sense.
+
+    Only nouns count as bases. Verbs and adjectives share a few adverbs, which would draw opposites together.
+    """
     senses = {sense.id: sense for sense in lexicon.senses}
     rows = {key: table.find(sense.lemma) for key, sense in senses.items()}
     edges = [edge for edge in lexicon.edges if edge.category in categories and edge.confidence >= floor]
+    edges = [edge for edge in edges if senses[edge.base].pos == "n"]
     if not edges:
         wanted = " or ".join(categories) + (f" with a confidence of {floor} or more" if floor else "")
-        raise ColWordNetError(f"The lexicon has no edge of the category {wanted}.")
+        raise ColWordNetError(f"The lexicon has no edge of a noun in the category {wanted}.")
     chosen: dict[tuple[int, str], set[int]] = defaultdict(set)
     for edge in sorted(edges, key=lambda edge: (-edge.salience, senses[edge.base].number, edge.collocate)):
         base, collocate = rows[edge.base], rows[edge.collocate]

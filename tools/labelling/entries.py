@@ -188,7 +188,10 @@ def _is_sense(note: SenseNote) -> bool:
 
 
 def _merged(own: list[Seed], new: list[Seed], struck: list[str], sense: str) -> list[Seed]:
-    """A seed that is written again moves. An essential one goes to the head of its list, and the rest to its end."""
+    """A seed that is written again moves. An essential one goes to the head of its list, and the rest to its end.
+
+    With another preposition it is another seed: "take for a walk" does not move "take a walk".
+    """
     own = [
         seed._replace(verdict="reject") if seed.collocate in struck and seed.base_sense == sense else seed
         for seed in own
@@ -196,6 +199,7 @@ def _merged(own: list[Seed], new: list[Seed], struck: list[str], sense: str) -> 
     first = []
     for seed in new:
         same = [old for old in own if (old.construction, old.collocate) == (seed.construction, seed.collocate)]
+        same = [old for old in same if old.preposition == seed.preposition or old.category == seed.category]
         listed = [old for old in same if old.accepted and old.base_sense == seed.base_sense]
         kept = next((old for old in listed if old.category == seed.category), None)
         seed = seed._replace(collocate_sense=listed[0].collocate_sense) if listed else seed
