@@ -185,6 +185,14 @@ def test_the_release_offers_the_standard_word_first(phrase, first):
     assert (result.verdict, result.alternatives[0].collocate) == ("mistake", first)
 
 
+@pytest.mark.parametrize(
+    ("phrase", "repair"),
+    [("robbed my phone", "stole my phone"), ("gain knowledges", "gain knowledge"), ("made yoga", "did yoga")],
+)
+def test_the_written_tables_give_repairs(phrase, repair):
+    assert check(phrase).suggestions[0] == repair
+
+
 def test_a_mistake_that_no_list_has_is_found_from_the_counts():
     lexicon = colwordnet.open().dictionary()
     phrases = ["do a recommendation", "do an assumption", "do a prediction", "do a reservation", "do a donation"]

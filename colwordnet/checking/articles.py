@@ -29,7 +29,7 @@ class ArticleJudge:
         if noun.lemma not in self._grammar.never_counted:
             return None
         seldom, plural = noun.lemma in self._grammar.seldom_counted, noun.text.lower() != noun.lemma
-        if plural and not seldom:
+        if plural and noun.lemma not in self._grammar.rare_plurals:
             repair = self._repairer.with_shape(phrase._replace(plural=True), None, False)
             if phrase.article and (mass := _FOR_MASS.get(phrase.article.lemma)):
                 repair = repair._replace(edits=(*repair.edits, replacing(phrase.article, mass)))

@@ -34,6 +34,7 @@ class Grammar:
         self.particles, self.degrees, self.others = lists["particles"], lists["degrees"], lists["others"]
         self.amounts = lists["amounts"]
         self.never_counted, self.seldom_counted = lists["never_counted"], lists["seldom_counted"]
+        self.rare_plurals = lists["rare_plurals"]
         self.false_plurals = {_plural(noun): noun for noun in self.never_counted}  # no dictionary of forms has them
         self.classes = {f"@{name}": frozenset(text.split()) for name, text in settings.get("classes", {}).items()}
         self.names = self.expanded(settings.get("words", {}).get("names", ""))
@@ -49,6 +50,11 @@ class Grammar:
             for wrong, text in table.items()
         }
         self.preposition_rules = self._preposition_rules()
+        self.miscollocations = {  # the right collocates, by base, construction and wrong collocate
+            (base, construction, wrong): right.split(", ")
+            for construction, wrong, right, bases in self._rows("miscollocations.tsv")
+            for base in self.expanded(bases)
+        }
 
     def expanded(self, text: str) -> frozenset[str]:
         """The words of a list, in which @name stands for a class and an underscore for a space."""
@@ -56,17 +62,19 @@ class Grammar:
 
     def _preposition_rules(self) -> dict[tuple[str, str, str], list[PrepositionRule]]:
         """By lemma, part of speech and place."""
-        path, rules = self.language.folder / "prepositions.tsv", defaultdict(list)
-        for line in path.read_text(encoding="utf-8").splitlines() if path.exists() else ():
-            if not line.startswith("#"):
-                words, pos, place, wrong, right, only, unless = [*line.split("\t"), "", ""][:7]
-                wrongs, rights = (
-                    [word.strip("-").replace("_", " ") for word in cell.split()] for cell in (wrong, right)
-                )
-                rule = PrepositionRule(frozenset(wrongs), tuple(rights), self.expanded(only), self.expanded(unless))
-                for word in self.expanded(words):
-                    rules[word, pos, place].append(rule)
+        rules = defaultdict(list)
+        for row in self._rows("prepositions.tsv"):
+            words, pos, place, wrong, right, only, unless = [*row, "", ""][:7]
+            wrongs, rights = ([word.strip("-").replace("_", " ") for word in cell.split()] for cell in (wrong, right))
+            rule = PrepositionRule(frozenset(wrongs), tuple(rights), self.expanded(only), self.expanded(unless))
+            for word in self.expanded(words):
+                rules[word, pos, place].append(rule)
         return dict(rules)
+
+    def _rows(self, name: str) -> list[list[str]]:
+        path = self.language.folder / name
+        lines = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
+        return [line.split("\t") for line in lines if not line.startswith("#")]
 
 
 def _plural(noun: str) -> str:

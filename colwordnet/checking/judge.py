@@ -10,7 +10,7 @@ from colwordnet.checking.grammar import load_grammar
 from colwordnet.checking.prepositions import PrepositionJudge
 from colwordnet.checking.records import Kind
 from colwordnet.checking.repairs import Edit, Finding, Repair, Repairer
-from colwordnet.checking.unlikely import JUDGED, SlipJudge, may_be_slip, repaired
+from colwordnet.checking.unlikely import JUDGED, MAX_SEEN, SlipJudge, may_be_slip, repaired
 from colwordnet.checking.usage import shipped_usage
 from colwordnet.checking.uses import Link, Reading, Use, shape_of
 from colwordnet.dictionary.dictionary import REMEMBERED_WORDS, Dictionary
@@ -55,6 +55,8 @@ class Judge:
         """A quick first look, so that a reader need not describe every pair of a long text."""
         if pair.construction == "verb-noun" or (pair.base, pair.collocate) in self.dictionary.mistakes:
             return True
+        if pair[:3] in self.grammar.miscollocations:
+            return True
         return bool(self._users_own) or (
             pair.construction in JUDGED and not self.is_vouched(pair) and bool(self.slips.options(pair))
         )
@@ -83,6 +85,21 @@ class Judge:
             and (pair.construction != "verb-noun" or _lead(verb, mistake.preposition) == lead)
         ]
 
+    def written_repairs(self, pair: WordPair) -> list[str]:
+        """What the table of wrong collocates gives for the pair, unless the lexicon or the corpora speak for it."""
+        rights = self.grammar.miscollocations.get(pair[:3]) if self.usage and not pair.preposition else None
+        if not rights or self.slips.seen(pair)[0] > MAX_SEEN:
+            return []
+        origins = {self.dictionary.activities[edge.activity].origin for edge in self.worded_edges(pair)}
+        return rights if origins <= {"predicted"} else []
+
+    def _edges_named(self, pair: WordPair, right: str) -> list[Edge]:
+        """The base's edges with another collocate, which may end in a preposition: "go on"."""
+        verb, _, preposition = right.partition(" ")
+        other = pair._replace(collocate=verb, preposition=preposition)
+        edges = self.worded_edges(other if pair.construction == "verb-noun" else pair._replace(collocate=right))
+        return [edge for edge in edges if not edge.wording.passive]
+
     def _edges(self, pair: WordPair) -> list[Edge]:
         pair_edges = self.dictionary.pair_edges
         return [edge for collocate in _spellings(pair) for edge in pair_edges(pair.base, pair.construction, collocate)]
@@ -107,16 +124,31 @@ class Judge:
         return use.pair.collocate != "little" or shapes.get("", 0) >= shapes.get("a", 0) / 5
 
     def _known_mistake(self, use: Use) -> Finding | None:
-        if not (mistakes := self.known_mistakes(use.pair)) or self._may_be_right(use, mistakes[0][1]):
+        mistakes = self.known_mistakes(use.pair)
+        rights = [] if use.other_object or use.particle else self.written_repairs(use.pair)
+        named = (self._edges_named(use.pair, right) for right in rights)
+        written = [self._best_worded(edges[0], use.pair) for edges in named if edges]
+        if not mistakes and not written:
+            return self._free_repair(use, rights[0]) if rights else None
+        if mistakes and self._may_be_right(use, mistakes[0][1]):
             return None
         base, _, collocate, preposition = use.pair
         edges = sorted((self._best_worded(edge, use.pair) for _, edge in mistakes), key=lambda edge: -edge.salience)
+        edges[:0] = written
         if preposition and lemma_of(edges[0].collocate) != collocate:  # the smallest repair keeps the verb
             edges[:0] = [edge for edge in self.edges(use.pair) if edge.wording.preposition and edge.salience >= SALIENT]
         note = next((f" ({mistake.note})" for mistake, _ in mistakes if mistake.note), "")
         wrong = _lead(collocate, preposition).capitalize()
         reason = f'"{wrong}" does not go with "{base}"{note}. People say "{edges[0].pattern}".'
         return self._other_collocate(use, edges, reason, KNOWN_MISTAKE_CONFIDENCE, listed=True)
+
+    def _free_repair(self, use: Use, right: str) -> Finding | None:
+        """The right pair may be too free to have an edge: "steal a phone"."""
+        base, _, wrong, _ = use.pair
+        if " " in right or not (repair := self._repairer.with_word(use, right)):
+            return None
+        reason = f'"{wrong.capitalize()}" does not go with "{base}". People say "{right}".'
+        return Finding("collocate", reason, KNOWN_MISTAKE_CONFIDENCE, [repair], base, use, listed=True)
 
     def _may_be_right(self, use: Use, repair: Edge) -> bool:
         """A list knows only its words, and here the preposition may begin a phrase of its own: "do it in part"."""

@@ -88,10 +88,13 @@ class Repairer:
 
     def with_collocate(self, use: Use, edge: Edge) -> Repair | None:
         """Put the edge's collocate and preposition in the place of the use's, unless they cannot stand there."""
-        old, right = use.collocate, self._dictionary.collocation(edge).collocate
         preposition = edge.wording.preposition if use.pair.construction == "verb-noun" else use.pair.preposition
-        moved = preposition != use.pair.preposition
-        if edge.wording.passive or (moved and not use.direct) or (moved and use.other_object and not use.preposition):
+        right = self._dictionary.collocation(edge).collocate
+        return None if edge.wording.passive else self.with_word(use, right, preposition, edge)
+
+    def with_word(self, use: Use, right: str, preposition: str = "", edge: Edge | None = None) -> Repair | None:
+        old, moved = use.collocate, preposition != use.pair.preposition
+        if (moved and not use.direct) or (moved and use.other_object and not use.preposition):
             return None
         if right.lower() == use.pair.collocate:
             return Repair((with_preposition(old, use.preposition, preposition),), edge) if moved else None
@@ -110,13 +113,20 @@ class Repairer:
         """Give a noun another article or number. With a `determiner` of None, the noun keeps its own."""
         noun, opening, edits = phrase.noun, phrase.opening, []
         if plural != phrase.plural:
-            word = self._dictionary.word(noun.lemma, "n") or Word(noun.lemma, "n")
+            word = self._word(noun.lemma, "n")
             edits.append(replacing(noun, word.form("plural") if plural else noun.lemma))
         if determiner is not None and determiner != phrase.determiner:
             first = edits.pop().text if edits and opening.start == noun.start else opening.text
             article = self._article(first) if determiner == "a" else determiner
             edits.append(replacing(phrase.article or opening, f"{article} {first}".strip(), opening))
         return Repair(tuple(edits), edge)
+
+    def _word(self, lemma: str, pos: str) -> Word:
+        """The release's word stands in for one whose forms have no features, as in a format-1 lexicon."""
+        word = self._dictionary.word(lemma, pos)
+        if word and any(features for _, features in word.forms):
+            return word
+        return release_dictionary(self._language.code).word(lemma, pos) or word or Word(lemma, "n")
 
     def _article(self, word: str) -> str:
         return self._language.smoothed(f"a {word}").partition(" ")[0]
@@ -127,10 +137,9 @@ class Repairer:
         features = _FEATURES.get(old.tag) if pos == old.pos else None
         if features is None:
             typed = normal_word(old.text)
-            word = self._dictionary.word(old.lemma, pos) or release_dictionary(self._language.code).word(old.lemma, pos)
-            forms = word.forms if word and typed != old.lemma else ()
+            forms = self._word(old.lemma, pos).forms if typed != old.lemma else ()
             features = next((has for form, has in forms if form == typed), "")
         if not features:
             return lemma
-        form = (self._dictionary.word(lemma, pos) or Word(lemma, "n")).form(*features.split())
+        form = self._word(lemma, pos).form(*features.split())
         return f"{_DEGREES[features]} {lemma}" if form == lemma and features in _DEGREES else form

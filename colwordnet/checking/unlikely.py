@@ -25,7 +25,9 @@ NOISE = 0.12  # how often a wrong pair turns up in the corpora, as a share of wh
 MAX_SEEN = 5  # a pair that the counts have more often is never a slip
 MIN_MISTAKES = 3  # known ones, for two words to count as confused
 RUNNER_UP = 0.25  # the share of the best repair's chance that another needs
+HAVE_DISCOUNT = 0.5
 MIN_SALIENCE = 0.6 * SALIENT
+UNWRITTEN_THRESHOLD = 0.6  # the least for two words that `checking.toml` does not call confused
 FIRST_LOOK = 0.1  # the share of the threshold that a pair must reach before its neighbours are asked, which is slow
 _lemma_of = lru_cache(REMEMBERED_WORDS)(lemma_of)
 
@@ -76,6 +78,8 @@ class SlipJudge:
             return None
         ranked = self.likeliest(options)
         features, doubt = options[ranked[0]] | self.own_features(pair), self.doubt(pair, ranked[0])
+        if not features["confused at all"]:
+            threshold = max(threshold, UNWRITTEN_THRESHOLD)
         if discounted(probability(features, weights[SLIP]), doubt) < FIRST_LOOK * threshold:
             return None
         chance = discounted(probability(features | self.neighbour_features(pair, ranked[0]), weights[SLIP]), doubt)
@@ -85,6 +89,8 @@ class SlipJudge:
         """The options in order, without those that are far behind the first."""
         weights = shipped_weights(self._dictionary.language)[REPAIR]
         chances = {edge: probability(features, weights) for edge, features in options.items()}
+        for edge in chances:  # "have" goes with almost any noun, which makes it look likelier than it is
+            chances[edge] *= HAVE_DISCOUNT if _lemma_of(edge.collocate) == "have" else 1
         ranked = sorted(chances, key=lambda edge: -chances[edge])
         return [edge for edge in ranked if chances[edge] >= RUNNER_UP * chances[ranked[0]]]
 

@@ -18,7 +18,7 @@ from colwordnet.lexicon.categories import CONSTRUCTIONS, confidence_floor
 from colwordnet.lexicon.records import Edge, lemma_of
 from colwordnet.lexicon.spelling import checked_word
 
-SLIP_THRESHOLD = 0.6  # lower than in `proofread`: a phrase that someone asks about is more often wrong
+SLIP_THRESHOLD = 0.4  # lower than in `proofread`: a phrase that someone asks about is more often wrong
 MAX_ALTERNATIVES = 8
 MAX_SPELLINGS = 3
 DEGREES = ("intense", "weak", "increase", "decrease", "grow", "wane")  # the categories that are a whole meaning
@@ -59,7 +59,8 @@ class _Checker:
         """Two words count once, in however many ways they might be a pair."""
         worths: dict[frozenset[int], float] = {}
         for use in reading.uses:
-            worth = MISTAKEN if self._judge.known_mistakes(use.pair) else UNKNOWN
+            mistaken = self._judge.known_mistakes(use.pair) or self._judge.written_repairs(use.pair)
+            worth = MISTAKEN if mistaken else UNKNOWN
             if edges := self._judge.edges(use.pair):
                 worth = max(worth, (LISTED if self._worded(use) else REWORDED) + edges[0].salience)
             words = frozenset((use.base.start, use.collocate.start))
@@ -102,7 +103,7 @@ class _Checker:
         use = main.use or next((use for use in self._known if main.base in (use.pair.base, use.pair.collocate)), None)
         use = use or next((use for use in self._reading.uses if main.base in (use.pair.base, use.pair.collocate)), None)
         edges = [repair.edge for repair in main.repairs if repair.edge] or (
-            self._judge.edges(use.pair)[:1] if use else []
+            self._judge.edges(use.pair)[:1] if use and main.kind != "collocate" else []
         )
         return Check(
             self._phrase,
