@@ -7,13 +7,16 @@ from typing import NamedTuple
 
 from colwordnet.dictionary.dictionary import REMEMBERED_WORDS, Dictionary
 from colwordnet.dictionary.records import Collocation
-from colwordnet.lexicon.categories import CATEGORIES, CONSTRUCTIONS, LEVELS
+from colwordnet.lexicon.categories import CATEGORIES, CONSTRUCTIONS, LEVELS, MEANINGLESS
 from colwordnet.lexicon.records import Edge, Sense
+from colwordnet.lexicon.spelling import folded
 
-NEAR_CONCEPT = 0.5  # the worth of a concept that only shares an English word with the one asked for
+NEAR_CONCEPT = 0.6  # the worth of a concept that only shares an English word with the one asked for
 LESSER_WORD = 0.85  # of an English word that is not its synset's first
-SAME_CATEGORY = 0.35  # the worth of a collocate that has the category and nothing else in common
+SAME_CATEGORY = 0.3  # the worth of a collocate that has the category and nothing else in common
 OTHER_CATEGORY = 0.6  # how much of a collocate's likeness counts where the two languages file it differently
+COGNATE, COGNATE_LETTERS = 2.3, 5  # the gain of a fitting base that also begins as the one asked for does
+VAGUE = ("good", "bad", "work", "falter", "damage", "prepare", MEANINGLESS)  # their words differ too much to stand in
 WEAKEST = 0.15  # of the best translation's score
 
 
@@ -58,6 +61,8 @@ class Translator:
             if self._target.language != "en" or sense.lemma.lower() == word
         }
         closeness = near | {sense: 1.0 if self._is_main_word(sense) else LESSER_WORD for sense in same}
+        stem = folded(base.lemma)[:COGNATE_LETTERS]
+        closeness |= {s: worth * COGNATE for s, worth in closeness.items() if folded(s.lemma)[:COGNATE_LETTERS] == stem}
         sizes = {sense: len(self._target.partners(sense.id)) for sense in closeness}
         largest = max(sizes.values(), default=0) or 1
         return {sense.id: closeness[sense] * (size / largest) ** 0.25 for sense, size in sizes.items() if size}
@@ -74,7 +79,7 @@ class Translator:
             likeness = 1.0 if collocate.concept == meaning.collocate.concept else NEAR_CONCEPT * shared
         if edge.category != meaning.category:
             return 0 if edge.category == CATEGORIES[meaning.category].opposite else OTHER_CATEGORY * likeness
-        return likeness + SAME_CATEGORY * bool(CATEGORIES[edge.category].functions)
+        return likeness + SAME_CATEGORY * (likeness > 0 or edge.category not in VAGUE)
 
     def _english_words(self, concept_id: str) -> frozenset[str]:
         concept = self._source.concept(concept_id) or self._target.concept(concept_id)

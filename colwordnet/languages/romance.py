@@ -41,6 +41,9 @@ class Romance(Language):
         else:
             yield from ((text + space + rest, features) for text, features in self.agreeing(head))
 
+    def is_plural(self, noun: str) -> bool:
+        return noun in self.settings["plural_nouns"].split()
+
     def agreeing(self, word: str, features: str = "") -> Iterator[Form]:
         feminine = self.feminine(word)
         for text, agreement in zip((word, feminine, self.plural(word), self.plural(feminine)), AGREEMENTS, strict=True):

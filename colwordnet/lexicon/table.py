@@ -116,6 +116,8 @@ def _pair(line: int, cells: dict[str, str]) -> Pair:
     for column, text in cells.items():
         if column in REQUIRED and not text:
             raise ColWordNetError(f"the {column} is empty")
+        if column in REQUIRED and not normal_word(text).isprintable():
+            raise ColWordNetError(f"the {column} has a control character: {text!r}")
         if text.startswith(("#", "Err:")) and column in COLUMNS and _ERROR_CELL.fullmatch(text):
             raise ColWordNetError(f"the {column} is a spreadsheet's error, {text}")
     verdict = cells.get("verdict", "")

@@ -133,4 +133,6 @@ def _wording(
         wording = language.read_wording(normal_word(" ".join(words)), _STAND_IN, collocate, construction)
     if wording and note.pos == "n" and language.is_plural(note.word):
         wording = replace(wording, plural=True)
+    if wording and construction == "noun-verb" and language.code != "en":  # a Romance subject needs its article
+        wording = replace(wording, determiner=wording.determiner or "the")
     return wording
