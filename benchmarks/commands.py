@@ -55,12 +55,14 @@ RUNS = {
 
 
 def main():
-    argparse.ArgumentParser(description=__doc__).parse_args()
+    arguments = argparse.ArgumentParser(description=__doc__)
+    arguments.add_argument("starts", nargs="*", default=[""], help="run only the commands that start with these")
+    starts = tuple(arguments.parse_args().starts)
     with tempfile.TemporaryDirectory() as name:
         write_inputs(Path(name))
         table("Command", "Input", "Seconds", "GB")
         quiet = {"cwd": name, "stderr": subprocess.DEVNULL}
-        for line, size in RUNS.items():
+        for line, size in (each for each in RUNS.items() if each[0].startswith(starts)):
             runs = [cost(COMMAND, *line.split(), **quiet) for _ in range(2)]  # the first may fill the cache
             row(f"`{line}`", size, runs[-1].wall, runs[-1].gigabytes)
 

@@ -133,7 +133,8 @@ def test_other_languages(three_languages, run):
 def test_the_release_finds_words_as_people_type_them():
     graph = colwordnet.open()
     assert {"feeling", "feelings"} <= {edge.base for edge in graph.lookup("feelings")}
-    assert {"rain", "traffic"} <= {edge.base for edge in graph.lookup("heavy", reverse=True)[:10]}
+    opening = graph.entry("heavy", reverse=True)[0].categories["intense"][:6]
+    assert opening[0].base == "rain" and "traffic" in {edge.base for edge in opening}
     assert graph.entry("take", reverse=True)[0].sense.part_of_speech == "verb"
     with pytest.raises(UnknownWordError, match="It is a word") as caught:
         graph.lookup("aardwolf")

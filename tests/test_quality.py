@@ -76,8 +76,9 @@ def test_everyday_collocations_of_every_kind_are_there():
 
 
 def test_no_pair_of_senses_is_in_opposite_categories(release):
-    keys = {edge.key for edge in release.edges}
-    assert not [key for key in keys if (key[0], CATEGORIES[key[1]].opposite, key[2]) in keys]
+    """Unless the preposition differs, as in "get into bed" and "get out of bed"."""
+    keys = {(*edge.key, edge.wording.preposition) for edge in release.edges}
+    assert not [key for key in keys if (key[0], CATEGORIES[key[1]].opposite, *key[2:]) in keys]
 
 
 def test_a_spoon_has_no_intensifier(release):
@@ -132,7 +133,7 @@ def test_examples_are_real_sentences_and_are_published(lexicon_path, tmp_path):
 
 
 @pytest.mark.slow
-def test_the_published_dump_meets_the_retrieval_targets(shared):
+def test_the_published_dump_keeps_its_retrieval_scores(shared):
     command = [sys.executable, "-B", shared / "tools/score_graph.py", ROOT / "output/colwordnet-high.ttl.gz"]
     report = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
     assert report["retrieval"]["core"]["mrr@10"] >= 0.58
