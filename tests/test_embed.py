@@ -86,7 +86,7 @@ def test_several_workers_tag_as_one_does(tmp_path):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [(b"", "no word that WordNet knows"), (b"Heavy rain.", "too small"), (b"caf\xe9 rain", "not UTF-8")],
+    [(b"", "no word that WordNet knows"), (b"Heavy rain.", "too small"), (b"heavy\0 rain", "NUL characters")],
 )
 def test_an_unusable_corpus_names_the_cause_and_leaves_nothing(run, tmp_path, content, message):
     (tmp_path / "corpus.txt").write_bytes(content)

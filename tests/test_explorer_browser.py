@@ -56,7 +56,7 @@ def test_search_by_keyboard(page):
 
 def test_a_slow_reply_never_leaves_a_stale_list_to_choose_from(page):
     page.goto("/")
-    page.keyboard.type("d")
+    page.get_by_label("Search for a word").fill("d")
     expect(page.locator("[role=option]").nth(3)).to_be_visible()
     held = []
     page.route("**/api/complete?prefix=driz&*", lambda route: held.append(route))
