@@ -16,7 +16,7 @@ from colwordnet.checking.uses import Link, Reading, Use, shape_of
 from colwordnet.dictionary.dictionary import REMEMBERED_WORDS, Dictionary
 from colwordnet.lexicon.categories import LEVELS, MEANINGLESS, SALIENT
 from colwordnet.lexicon.records import Edge, Mistake, lemma_of
-from colwordnet.model.pairs import WordPair
+from colwordnet.model.pairs import WordPair, lead_of
 
 KNOWN_MISTAKE_CONFIDENCE = 0.95
 MAX_REPAIRS = 3
@@ -65,8 +65,10 @@ class Judge:
         """The pair's edges that have its preposition. "Turn on" may be a verb, or a verb and a preposition."""
         if pair.construction != "verb-noun":
             return self.edges(pair)
-        lead = _lead(pair.collocate, pair.preposition)
-        return [edge for edge in self.edges(pair) if _lead(lemma_of(edge.collocate), edge.wording.preposition) == lead]
+        lead = lead_of(pair.collocate, pair.preposition)
+        return [
+            edge for edge in self.edges(pair) if lead_of(lemma_of(edge.collocate), edge.wording.preposition) == lead
+        ]
 
     def is_vouched(self, pair: WordPair) -> bool:
         """Whether the two words have an edge, in any wording. A prediction counts only if it is a sure one."""
@@ -75,14 +77,14 @@ class Judge:
 
     def known_mistakes(self, pair: WordPair) -> list[tuple[Mistake, Edge]]:
         """With the edges that repair them."""
-        lead = _lead(pair.collocate, pair.preposition)
+        lead = lead_of(pair.collocate, pair.preposition)
         return [
             (mistake, edge)
             for verb in _spellings(pair)
             for mistake in self.dictionary.mistakes.get((pair.base, verb), ())
             if (edge := self.dictionary.edge(mistake.edge))
             and edge.construction == pair.construction
-            and (pair.construction != "verb-noun" or _lead(verb, mistake.preposition) == lead)
+            and (pair.construction != "verb-noun" or lead_of(verb, mistake.preposition) == lead)
         ]
 
     def written_repairs(self, pair: WordPair) -> list[str]:
@@ -138,7 +140,7 @@ class Judge:
         if preposition and lemma_of(edges[0].collocate) != collocate:  # the smallest repair keeps the verb
             edges[:0] = [edge for edge in self.edges(use.pair) if edge.wording.preposition and edge.salience >= SALIENT]
         note = next((f" ({mistake.note})" for mistake, _ in mistakes if mistake.note), "")
-        wrong = _lead(collocate, preposition).capitalize()
+        wrong = lead_of(collocate, preposition).capitalize()
         reason = f'"{wrong}" does not go with "{base}"{note}. People say "{edges[0].pattern}".'
         return self._other_collocate(use, edges, reason, KNOWN_MISTAKE_CONFIDENCE, listed=True)
 
@@ -244,15 +246,11 @@ def _vouches(edge: Edge, use: Use, finding: Finding) -> bool:
     return use.pair.construction == "verb-noun"
 
 
-def _lead(collocate: str, preposition: str) -> str:
-    return f"{collocate} {preposition}" if preposition else collocate
-
-
 def _spellings(pair: WordPair) -> tuple[str, ...]:
     """The collocates under which a dictionary may have the pair."""
     if pair.construction != "verb-noun" or not (pair.preposition or " " in pair.collocate):
         return (pair.collocate,)
-    return tuple(dict.fromkeys((pair.collocate, _lead(*pair[2:]), pair.collocate.partition(" ")[0])))
+    return tuple(dict.fromkeys((pair.collocate, lead_of(*pair[2:]), pair.collocate.partition(" ")[0])))
 
 
 judge_of = lru_cache(6)(Judge)

@@ -8,6 +8,7 @@ from spacy.tokens import Token
 
 from colwordnet.classifier.examples import Example, parse_pairs
 from colwordnet.classifier.functions import syntax_in
+from colwordnet.model.pairs import lead_of
 from colwordnet.text.candidates import candidates_of, extent, is_reflexive, lemma
 
 _REFLEXIVE = {"es": (r"^(\w*[aeií]r)se\b", r"\1 se"), "fr": (r"^s(?:e |')(\w+)", r"\1 se")}
@@ -38,7 +39,7 @@ def read_words(example: Example, language: str) -> Reading:
 def read_tokens(base: Token, collocate: Token) -> Reading:
     language = base.lang_
     if pair := next((each.pair for each in candidates_of(base) if each.collocate.i == collocate.i), None):
-        head, _, tail = f"{pair.collocate} {pair.preposition}".strip().partition(" ")
+        head, _, tail = lead_of(pair.collocate, pair.preposition).partition(" ")
         relation = syntax_in(pair.construction)
     else:
         head, tail, relation = _unlinked(base, collocate)

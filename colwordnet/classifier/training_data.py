@@ -13,6 +13,7 @@ from colwordnet.languages import load_language
 from colwordnet.lexicon.categories import CATEGORIES, MEANINGLESS
 from colwordnet.lexicon.file import read_lexicon
 from colwordnet.lexicon.records import Edge, lemma_of
+from colwordnet.model.pairs import lead_of
 from colwordnet.progress import progress
 from colwordnet.sources.word_vectors import words_of
 from colwordnet.sources.wordnet import load_wordnet
@@ -74,7 +75,7 @@ def seed_function(base: Collection[str], category: str, collocate: Collection[st
 def _example(edge: Edge, function: str) -> Example:
     """The pair with its preposition, and with its pattern as the text where that shows both words."""
     base, collocate, text = lemma_of(edge.base), lemma_of(edge.collocate), edge.pattern
-    example = bare_pair(base, f"{collocate} {edge.wording.preposition}".strip(), function)
+    example = bare_pair(base, lead_of(collocate, edge.wording.preposition), function)
     spans = [match.span() for word in (base, collocate) if (match := re.search(rf"\b{re.escape(word)}\w*", text))]
     if len(spans) < 2 or max(spans)[0] < min(spans)[1]:
         return example
@@ -102,7 +103,7 @@ def _attested(seeds: list[Example]) -> Iterator[Example]:
     texts = sorted(filter(has_seed, {text for each in load_wordnet().synsets.values() for text in each.examples}))
     for doc in progress(load_parser("en").pipe(texts), "Finding seeds in WordNet's examples", len(texts)):
         for base, collocate, pair in find_candidates(doc):
-            lead = f"{pair.collocate} {pair.preposition}".strip()
+            lead = lead_of(pair.collocate, pair.preposition)
             if len(found := functions.get((pair.base, syntax_in(pair.construction), lead), set())) == 1:
                 yield Example(doc.text, extent(base), extent(collocate), pair.base, lead, min(found))
 

@@ -70,11 +70,16 @@ class Graph:
 
         `word` may be inflected, or be a synset name, a sense key, a synset id, an ILI id or a BabelNet id.
         """
+        return self._senses_and_edges(word, category, reverse, min_confidence, language)[1]
+
+    def _senses_and_edges(
+        self, word: str, category: str | None, reverse: bool, min_confidence: Level, language: str
+    ) -> tuple[list[Sense], list[Collocation]]:
         floor, wanted = confidence_floor(min_confidence), category and find_category(category).name
         dictionary = self.dictionary(language)
         senses = _senses_in_role(dictionary, word, reverse)
         found = dictionary.collocations([sense.id for sense in senses], reverse=reverse, floor=floor)
-        return [edge for edge in found if edge.category == wanted] if wanted else found
+        return senses, [edge for edge in found if edge.category == wanted] if wanted else found
 
     def entry(
         self,
@@ -86,18 +91,16 @@ class Graph:
         language: str = "en",
     ) -> list[SenseEntry]:
         """`lookup`, grouped as a dictionary would: by word, the commonest first, then by sense and by category."""
-        found = self.lookup(word, category=category, reverse=reverse, min_confidence=min_confidence, language=language)
+        senses, found = self._senses_and_edges(word, category, reverse, min_confidence, language)
         by_sense = defaultdict(list)
         for edge in found:
             by_sense[edge.collocate_sense if reverse else edge.base_sense].append(edge)
-        dictionary = self.dictionary(language)
-        senses = _senses_in_role(dictionary, word, reverse)
         shown = [
             sense for sense in senses if sense.id in by_sense or (sense.prepositions and not (reverse or category))
         ]
         if reverse:  # a collocate's senses come by their use, since WordNet's order says little about that
             shown.sort(key=lambda sense: -sum(edge.salience for edge in by_sense[sense.id]))
-        return sense_entries(dictionary, shown, by_sense)
+        return sense_entries(self.dictionary(language), shown, by_sense)
 
     def evidence(self, word: str, *, reverse: bool = False, language: str = "en") -> dict[str, list[CorpusEvidence]]:
         """What corpora say about the word's collocations, by `Collocation.edge`; the most frequent first."""

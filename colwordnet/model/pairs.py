@@ -10,3 +10,8 @@ class WordPair(NamedTuple):
     construction: str
     collocate: str
     preposition: str = ""
+
+
+def lead_of(collocate: str, preposition: str) -> str:
+    """The collocate with the preposition that leads to its base: "fall in"."""
+    return f"{collocate} {preposition}" if preposition else collocate
