@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from heapq import nlargest
 from math import sqrt
 
 from colwordnet.dictionary.dictionary import REMEMBERED_WORDS, Dictionary
 
 NEIGHBOURS = 40
+SHORTLIST = 2 * NEIGHBOURS  # those that share most collocates, before their sizes count
 MAX_TELLING_USERS = 250  # a collocate of more bases than this says little about any of them
 Neighbours = dict[str, float]  # base senses, with weights that add up to 1
 
@@ -42,8 +42,9 @@ class Votes:
             if len(users) <= MAX_TELLING_USERS or len(own) < NEIGHBOURS / 4:
                 shared.update(users)
         del shared[base]
-        closest = nlargest(2 * NEIGHBOURS, zip(shared.values(), shared, strict=True))
+        least = min(sorted(shared.values())[-SHORTLIST:], default=0)  # most share one collocate, and are dropped early
+        closest = sorted([(count, other) for other, count in shared.items() if count >= least])[-SHORTLIST:]
         scores = [(count**2 / sqrt(len(self.collocates(other)) + 5), other) for count, other in closest]
-        best = nlargest(NEIGHBOURS, scores)
+        best = sorted(scores, reverse=True)[:NEIGHBOURS]
         total = sum(score for score, _ in best)
         return {other: score / total for score, other in best}

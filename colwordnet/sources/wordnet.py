@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 
+from colwordnet.files import uncollected
 from colwordnet.lexicon.identifiers import Identifier
 from colwordnet.lexicon.records import Concept, Sense, lemma_of, part_of_speech
 from colwordnet.sources.download import nltk_resource
@@ -77,4 +78,5 @@ def load_wordnet() -> WordNet:
     def read() -> tuple[list[Synset], list[WordSense]]:
         return read_wordnet(nltk_resource("corpora/wordnet"), nltk_resource("corpora/wordnet31"))
 
-    return WordNet(*cached_table("wordnet-3.0-tables-1", tuple[list[Synset], list[WordSense]], read))
+    with uncollected():
+        return WordNet(*cached_table("wordnet-3.0-tables-1", tuple[list[Synset], list[WordSense]], read))
