@@ -19,7 +19,7 @@ import rdflib
 from _common import best, parser, row, scaled, table
 
 from colwordnet.files import cache_folder, uncollected
-from colwordnet.lexicon.file import read_lexicon
+from colwordnet.lexicon.file import read_stored
 from colwordnet.rdf.dumps import document
 from colwordnet.rdf.iris import namespaces
 from colwordnet.rdf.plan import GraphPlan
@@ -30,7 +30,7 @@ PEERS = {"morph": "Morph-KGC", "maplib": "maplib"}
 
 def write(lexicon, syntax, path):
     with uncollected(), path.open("wb") as stream:
-        stream.writelines(document(GraphPlan(read_lexicon(lexicon)), syntax))
+        stream.writelines(document(GraphPlan(read_stored(lexicon)), syntax))
 
 
 def kind(term):

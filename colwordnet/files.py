@@ -15,6 +15,7 @@ from colwordnet.errors import ColWordNetError
 PACKAGE = Path(__file__).parent
 DATA = PACKAGE / "data"
 PathLike = str | os.PathLike[str]
+Paths = Sequence[PathLike] | PathLike  # one path or several
 
 
 def release_file(language: str) -> Path:
@@ -66,7 +67,7 @@ def stamp(path: Path) -> tuple[int, ...]:
     return status.st_size, status.st_mtime_ns
 
 
-def as_paths(paths: Sequence[PathLike] | PathLike | None) -> list[Path]:
+def as_paths(paths: Paths | None) -> list[Path]:
     """One path, several or none, as a list."""
     return [Path(paths)] if isinstance(paths, str | os.PathLike) else [Path(path) for path in paths or ()]
 

@@ -1,7 +1,7 @@
 import pytest
 
 import colwordnet
-from colwordnet.graph.exporting import load_source
+from colwordnet.graph.exporting import load_lexicon
 from colwordnet.lexicon.file import write_lexicon
 
 HEADER = "base,collocate,category,verdict\n"
@@ -13,7 +13,7 @@ def scores(folder, category):
 
 
 def load_lexicons(path, corrections):
-    return load_source(path, None, corrections)[0]
+    return load_lexicon(path, None, corrections)
 
 
 def table(path, rows, header=HEADER):

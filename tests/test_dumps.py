@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 import colwordnet
 from colwordnet.lexicon.categories import LEVELS
-from colwordnet.lexicon.file import read_lexicon, write_lexicon
+from colwordnet.lexicon.file import read_lexicon, stored, write_lexicon
 from colwordnet.lexicon.merging import with_edges
 from colwordnet.lexicon.records import Activity, Lexicon, Source, Word
 from colwordnet.rdf.dumps import document, dump_name, dump_names
@@ -43,7 +43,7 @@ def folder(lexicon, tmp_path_factory):
 
 
 def spelled(lexicon, syntax):
-    return b"".join(document(GraphPlan(lexicon), syntax))
+    return b"".join(document(GraphPlan(stored(lexicon)), syntax))
 
 
 def check_graph(shared, dump):
@@ -127,12 +127,6 @@ def test_a_level_is_the_graph_of_its_edges_alone(lexicon_path, graph_folder, lev
     assert (len(cut.edges) < len(lexicon.edges)) == (level != "all")
     found = by_oxigraph(unpacked(graph_folder / dump_name(level, syntax.suffix)), syntax.suffix)
     assert Counter(found) == Counter(by_oxigraph(spelled(cut, Syntax()), "nt"))
-
-
-@pytest.mark.parametrize("syntax", [Syntax(), Turtle()], ids=SYNTAXES)
-def test_resources_one_by_one_spell_the_same_document(lexicon, syntax):
-    text = "".join(syntax.resource(subject, rest) for _, subject, rest in resources(GraphPlan(lexicon), syntax))
-    assert spelled(lexicon, syntax).decode().endswith(syntax.preamble() + text)
 
 
 def test_another_process_writes_the_same_bytes(folder, tmp_path):
@@ -236,8 +230,8 @@ def test_all_of_wordnet_comes_back(reader):
     senses = [wordnet.sense(key) for key in wordnet.by_key if not key.partition("%")[0].isalpha()]
     assert len({sense_name(sense.lemma, sense.concept, "en") for sense in senses}) == len(senses) > 70_000
     words = [Word(*word) for word in {(sense.lemma, sense.pos) for sense in senses}]
-    plan, syntax = GraphPlan(Lexicon(words=words, senses=senses)), Turtle()
-    text = syntax.preamble() + "".join(syntax.resource(subject, rest) for _, subject, rest in resources(plan, syntax))
+    plan, syntax = GraphPlan(stored(Lexicon(words=words, senses=senses))), Turtle()
+    text = syntax.preamble() + "".join(syntax.resource(subject, rest) for subject, rest in resources(plan, syntax))
     triples = reader(text.encode(), "ttl")
     assert set(values(triples, CWN + "senseKey")) == {sense.id for sense in senses}
     assert set(values(triples, PREFIXES["ontolex"] + "writtenRep")) == {word.lemma for word in words}

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 import colwordnet
 from colwordnet import ColWordNetError
-from colwordnet.lexicon.file import read_lexicon
+from colwordnet.lexicon.file import read_lexicon, read_stored, stored
 from colwordnet.lexicon.records import Extras
 from colwordnet.rdf.dumps import document
 from colwordnet.rdf.plan import GraphPlan
@@ -30,7 +30,7 @@ def engines(lexicon_path):
     """The fixture, beside what other publishers say, in both engines."""
     lexicon = with_evidence(read_lexicon(lexicon_path))
     extras = Extras(babelnet={synset(lexicon, "wind.n.01").id: ["bn:00000009n"]})
-    data = b"".join(document(GraphPlan(lexicon, extras), Turtle())) + publishers(lexicon).encode()
+    data = b"".join(document(GraphPlan(stored(lexicon), extras), Turtle())) + publishers(lexicon).encode()
     store = ox.Store()
     store.load(data, ox.RdfFormat.TURTLE)
     return store, rdflib.Graph().parse(data=data, format="turtle")
@@ -83,7 +83,7 @@ def test_a_template_asks_one_languages_graph_and_keeps_added_senses(three_langua
 @pytest.mark.parametrize("namespace", ["http://globalwordnet.org/ili/", "http://ili.globalwordnet.org/ili/"])
 def test_open_english_wordnet_joins_in_either_namespace(lexicon_path, namespace):
     store, synset_iri = ox.Store(), "https://en-word.net/id/oewn-11521799-n"
-    data = b"".join(document(GraphPlan(read_lexicon(lexicon_path)), Turtle()))
+    data = b"".join(document(GraphPlan(read_stored(lexicon_path)), Turtle()))
     store.load(data + f"<{synset_iri}> wn:ili <{namespace}i98034> .".encode(), ox.RdfFormat.TURTLE)
     assert [row["oewn"].value for row in store.query(template("open-english-wordnet").text)] == [synset_iri]
 

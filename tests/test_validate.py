@@ -41,7 +41,7 @@ def parsed(text):
 
 def test_the_ontologys_categories_are_the_mappings():
     t = Turtle()
-    expected = set(parsed(t.preamble() + "".join(t.resource(subject, rest) for _, subject, rest in vocabulary(t))))
+    expected = set(parsed(t.preamble() + "".join(t.resource(subject, rest) for subject, rest in vocabulary(t))))
     ontology = parsed(ONTOLOGY.read_bytes())
     kinds = set(map(named, ("cwn:Category", "cwn:Construction", "skos:ConceptScheme")))
     defined = {subject for subject, predicate, value in ontology if predicate == named("rdf:type") and value in kinds}
@@ -128,7 +128,7 @@ def test_a_constraint_that_does_not_run_is_refused():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("wn30:11501381-n cwn:collocatesWith wn30:01190683-a .", "", "is not asserted"),
+        ("cwn:collocatesWith wn30:01190683-a", "skos:related wn30:01190683-a", "is not asserted"),
         ("cwn:collocatesWith wn30:01190683-a", "cwn:collocatesWith wn30:01190683-a, wn30:11501381-n", "has no edge"),
         ("vartrans:category cwn:intense", "vartrans:category cwn:perform", "does not suit the category"),
         ("confidenceScore 1.0", 'confidenceScore "1e-05"^^xsd:decimal', "a plain decimal"),

@@ -130,7 +130,7 @@ def ontology() -> None:
 
 def generated_ontology() -> str:
     t = Turtle()
-    return "\n".join([GENERATED, *(t.resource(subject, properties) for _, subject, properties in vocabulary(t))])
+    return "\n".join([GENERATED, *(t.resource(subject, properties) for subject, properties in vocabulary(t))])
 
 
 def fit_scores(proposals: list[Proposal], judged: dict) -> dict[str, Weights]:

@@ -1,7 +1,7 @@
 """Find the mistakes of a text."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from spacy.tokens import Doc
@@ -10,7 +10,7 @@ from colwordnet.checking.judge import Judge, judge_of
 from colwordnet.checking.parsed import read_parse
 from colwordnet.checking.records import Flag
 from colwordnet.checking.repairs import Finding, applied
-from colwordnet.files import PathLike, as_paths
+from colwordnet.files import Paths, as_paths
 from colwordnet.graph.graph import Graph
 from colwordnet.graph.graph import open as open_graph
 from colwordnet.progress import log
@@ -27,7 +27,7 @@ def proofread(text: str, *, graph: Graph | None = None, language: str = "en") ->
 
 
 def proofread_files(
-    paths: Sequence[PathLike] | PathLike,
+    paths: Paths,
     *,
     input_format: str | None = None,
     field: str = "text",

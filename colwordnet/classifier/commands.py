@@ -1,7 +1,7 @@
 """Label marked pairs with lexical functions, and train the classifier."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,7 +18,7 @@ from colwordnet.classifier.examples import example_of, read_labelled, read_rows
 from colwordnet.classifier.functions import class_of
 from colwordnet.classifier.training_data import shipped_examples
 from colwordnet.errors import ColWordNetError
-from colwordnet.files import PathLike, as_paths
+from colwordnet.files import PathLike, Paths, as_paths
 from colwordnet.progress import progress
 
 ROWS_AT_ONCE = 1000
@@ -59,7 +59,7 @@ def classify(
 
 
 def train_classifier(
-    files: Sequence[PathLike] | PathLike,
+    files: Paths,
     out: PathLike,
     *,
     language: str = "en",

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import Generic, TypeVar
 
 from msgspec import Raw, msgpack
@@ -11,8 +12,8 @@ from msgspec import Raw, msgpack
 from colwordnet.dictionary.index import Groups, Index, make_index
 from colwordnet.dictionary.records import Collocation
 from colwordnet.lexicon.categories import CATEGORIES, CONSTRUCTIONS
-from colwordnet.lexicon.columns import Kind, edge_of
-from colwordnet.lexicon.file import stored
+from colwordnet.lexicon.columns import EdgeColumns, Kind, edge_of
+from colwordnet.lexicon.file import Stored, expanded, stored
 from colwordnet.lexicon.records import (
     Concept,
     Edge,
@@ -68,11 +69,7 @@ class Dictionary:
         self.activities = {activity.name: activity for activity in index.activities}
         self.all_words, self.all_senses = Records(index.words, Word), Records(index.senses, Sense)
         self.all_concepts = Records(index.concepts, Concept)
-        self._ids, self._lemmas, self._names = map(
-            msgpack.decode, (index.sense_ids, index.sense_lemmas, index.sense_names)
-        )
         self._kinds = msgpack.decode(index.kinds, type=list[Kind])
-        self._spellings = index.spellings.split("\n") if index.spellings else []
         self._words_by_spelling, self._senses_by_word = Grouped(index.words_by_spelling), Grouped(index.senses_by_word)
         self._edges_by_role = Grouped(index.edges_by_base), Grouped(index.edges_by_collocate)
         self._base, self._collocate, self._kind, self._count = (
@@ -82,7 +79,6 @@ class Dictionary:
             memoryview(column).cast("d") for column in (index.confidence, index.salience, index.word_weights)
         )
         self._pattern_starts = memoryview(index.pattern_starts).cast("Q")
-        self._sense_places = dict(zip(self._ids, range(len(self._ids)), strict=True))
         self.sense_ids = lru_cache(REMEMBERED_WORDS)(self._sense_ids)  # of a lemma and a part of speech
 
     @classmethod
@@ -121,15 +117,15 @@ class Dictionary:
     def words_beginning(self, text: str) -> list[Word]:
         """The words whose dictionary form begins so, the commonest first."""
         start = folded(text)
-        groups = range(bisect_left(self._spellings, start), bisect_left(self._spellings, start + "\U0010ffff"))
+        groups = range(bisect_left(self.spellings, start), bisect_left(self.spellings, start + "\U0010ffff"))
         places = {place for group in groups for place in self._words_by_spelling[group]}
         ranked = sorted(places, key=lambda place: -self._weights[2 * place] - self._weights[2 * place + 1])
         return [word for word in map(self.all_words.__getitem__, ranked) if folded(word.lemma).startswith(start)]
 
-    @property
-    def spellings(self) -> Sequence[str]:
-        """Every form of every word, folded."""
-        return self._spellings
+    @cached_property
+    def spellings(self) -> list[str]:
+        """Every form of every word, folded and sorted."""
+        return self._index.spellings.split("\n") if self._index.spellings else []
 
     @property
     def phrases(self) -> set[tuple[str, str]]:
@@ -269,8 +265,13 @@ class Dictionary:
         return msgpack.decode(self._index.extras, type=Extras)
 
     def lexicon(self) -> Lexicon:
-        """All that was indexed."""
-        return Lexicon(
+        return expanded(self.stored())
+
+    def stored(self) -> Stored:
+        """All that was indexed. Its numbers are views of the index, so it is for reading, not for `write_stored`."""
+        patterns = [self._index.patterns[start:end] for start, end in pairwise(self._pattern_starts)]
+        numbers = self._base, self._collocate, self._kind, self._confidence, self._salience, self._count
+        return Stored(
             language=self.language,
             activities=self._index.activities,
             concepts=list(self.all_concepts),
@@ -281,12 +282,12 @@ class Dictionary:
             evidence=list(Records(self._index.evidence, Evidence)),
             mistakes=list(Records(self._index.mistakes, Mistake)),
             rejected=sorted(self.rejected),
-            edges=[self._edge(row) for row in range(len(self))],
+            edges=EdgeColumns(self._kinds, *numbers, patterns),
         )
 
     def _word_places(self, spelling: str) -> Sequence[int]:
-        group = bisect_left(self._spellings, spelling)
-        return self._words_by_spelling[group] if self._spellings[group : group + 1] == [spelling] else ()
+        group = bisect_left(self.spellings, spelling)
+        return self._words_by_spelling[group] if self.spellings[group : group + 1] == [spelling] else ()
 
     def _headwords(self, lemma: str, pos: str) -> list[tuple[int, Word]]:
         words = ((place, self.all_words[place]) for place in self._word_places(folded(lemma)))
@@ -310,6 +311,22 @@ class Dictionary:
             self._salience[row],
             self._count[row],
         )
+
+    @cached_property
+    def _ids(self) -> list[str]:
+        return msgpack.decode(self._index.sense_ids)
+
+    @cached_property
+    def _lemmas(self) -> list[str]:
+        return msgpack.decode(self._index.sense_lemmas)
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return msgpack.decode(self._index.sense_names)
+
+    @cached_property
+    def _sense_places(self) -> dict[str, int]:
+        return dict(zip(self._ids, range(len(self._ids)), strict=True))
 
     @cached_property
     def _ids_by_name(self) -> dict[str, str]:

@@ -5,7 +5,7 @@ It is derived from a lexicon and can always be made again, so its format may cha
 
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from pathlib import Path
 
@@ -68,7 +68,7 @@ def make_index(lexicon: Stored, base_iri: str, extras: Extras | None = None) -> 
     word_places = {(word.lemma, word.pos): place for place, word in enumerate(lexicon.words)}
     word_of_sense = [word_places[sense.lemma, sense.pos] for sense in senses]
     by_number = sorted(range(len(senses)), key=lambda place: senses[place].number)
-    by_salience = sorted(range(len(edges.base)), key=edges.salience.__getitem__, reverse=True)
+    by_salience = sorted(range(len(edges)), key=edges.salience.__getitem__, reverse=True)
     weights = [0.0] * (2 * len(lexicon.words))
     for base, collocate, salience in zip(edges.base, edges.collocate, edges.salience, strict=True):
         weights[2 * word_of_sense[base]] += salience
@@ -140,7 +140,7 @@ def _spellings(lexicon: Stored) -> dict[str, list[int]]:
     return {spelling: places[spelling] for spelling in sorted(places)}
 
 
-def _groups(order: list[int], group_of: list[int], groups: int) -> Groups:
+def _groups(order: list[int], group_of: Sequence[int], groups: int) -> Groups:
     sizes = Counter(group_of)
     starts = accumulate(map(sizes.__getitem__, range(groups)), initial=0)
     members = sorted(order, key=group_of.__getitem__)

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from colwordnet.checking.proofreading import proofread, proofread_files
 from colwordnet.checking.records import Check, Flag
 from colwordnet.checking.verdict import check
 from colwordnet.errors import ColWordNetError
-from colwordnet.files import PathLike, as_paths, decoded
+from colwordnet.files import PathLike, Paths, as_paths, decoded
 from colwordnet.graph.graph import Graph
 from colwordnet.graph.graph import open as open_graph
 from colwordnet.text.corpus import corpus_files, read_passages
@@ -37,7 +37,7 @@ def evaluate_checker(
     *,
     phrases: PathLike | None = None,
     marked: PathLike | None = None,
-    prose: Sequence[PathLike] | PathLike | None = None,
+    prose: Paths | None = None,
     graph: Graph | None = None,
     language: str = "en",
 ) -> list[CheckerScore]:

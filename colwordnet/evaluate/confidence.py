@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from colwordnet.errors import ColWordNetError, needs_extra
 from colwordnet.files import PathLike
-from colwordnet.graph.exporting import load_source
+from colwordnet.graph.exporting import load_lexicon
 from colwordnet.lexicon.categories import LEVELS, SALIENT, find_category
 from colwordnet.lexicon.records import Edge, EdgeKey, Lexicon
 from colwordnet.lexicon.sheets import read_table
@@ -60,7 +60,7 @@ def evaluate_confidence(
     if rows and "weight" in rows[0] and not lexicons:
         sample = [_as_drawn(cells) for cells in rows]
     else:
-        sample = list(_in_lexicon(load_source(lexicons, None)[0], {edge_key(cells): cells for cells in rows}))
+        sample = list(_in_lexicon(load_lexicon(lexicons), {edge_key(cells): cells for cells in rows}))
     if not sample:
         raise ColWordNetError("None of the judged edges is in the lexicon.")
     levels = {name: lambda each, floor=floor: each.confidence >= floor for name, floor in LEVELS.items()}

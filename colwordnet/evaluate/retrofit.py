@@ -11,15 +11,15 @@ from msgspec.structs import replace
 from scipy.stats import spearmanr
 
 from colwordnet.errors import ColWordNetError
-from colwordnet.files import PathLike
-from colwordnet.graph.exporting import Names, load_source
+from colwordnet.files import PathLike, Paths
+from colwordnet.graph.exporting import Names, load_lexicon
 from colwordnet.lexicon.categories import CATEGORIES, CONSTRUCTIONS
 from colwordnet.lexicon.records import lemma_of
 from colwordnet.lexicon.table import Pair, read_pairs, refuse
 from colwordnet.sources.word_vectors import unit
 from colwordnet.sources.wordnet import load_wordnet
 from colwordnet.vectors import retrofit as fitting
-from colwordnet.vectors.commands import Lexicons, named_categories, vectors_or_sample
+from colwordnet.vectors.commands import named_categories, vectors_or_sample
 from colwordnet.vectors.settings import ITERATIONS, TABLE_3, TOP
 from colwordnet.vectors.table import VectorTable
 
@@ -43,7 +43,7 @@ def evaluate_retrofit(
     *,
     category: Names = TABLE_3,
     vectors: PathLike | None = None,
-    lexicons: Lexicons = (),
+    lexicons: Paths = (),
     graph: PathLike | None = None,
     seed: int = 0,
 ) -> list[Sensitivity]:
@@ -51,7 +51,7 @@ def evaluate_retrofit(
     categories, (rows, problems) = named_categories(category), read_pairs(Path(gold))
     refuse(Path(gold), problems)
     pairs = [pair for pair in rows if pair.accepted]
-    lexicon, table, bases = load_source(lexicons, graph)[0], vectors_or_sample(vectors), {pair.base for pair in pairs}
+    lexicon, table, bases = load_lexicon(lexicons, graph), vectors_or_sample(vectors), {pair.base for pair in pairs}
     without = replace(lexicon, edges=[edge for edge in lexicon.edges if lemma_of(edge.base) not in bases])
     results = []
     for name in categories:

@@ -3,7 +3,6 @@
 import gzip
 import os
 import shutil
-from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +12,7 @@ from msgspec.structs import replace
 from colwordnet.dictionary.dictionary import Dictionary
 from colwordnet.dictionary.index import make_index, write_index
 from colwordnet.errors import ColWordNetError
-from colwordnet.files import FolderLock, PathLike, as_paths, sync, uncollected
+from colwordnet.files import FolderLock, PathLike, Paths, as_paths, sync, uncollected
 from colwordnet.graph.examples import with_examples
 from colwordnet.graph.folder import DUMPS, EXTRAS, LINK, RECIPE, new_build
 from colwordnet.graph.origins import FormatOne, Origin, find_origin, incomplete
@@ -39,7 +38,6 @@ from colwordnet.rdf.void import VOID_NAME
 from colwordnet.sources.babelnet import read_mapping
 from colwordnet.store.loading import read_manifest
 
-Paths = Sequence[PathLike] | PathLike
 Copies = list[tuple[Path, Input]]  # each input, with the file that it is read from now
 
 

@@ -10,7 +10,7 @@ from zlib_ng.gzip_ng import GzipNGFile
 
 from colwordnet import __version__
 from colwordnet.errors import ColWordNetError
-from colwordnet.files import PathLike, as_paths, uncollected
+from colwordnet.files import PathLike, Paths, as_paths, uncollected
 from colwordnet.graph.graph import Graph
 from colwordnet.graph.recipe import (
     RELEASE,
@@ -22,6 +22,7 @@ from colwordnet.graph.recipe import (
 )
 from colwordnet.graph.selection import EdgeRow, edge_rows, select
 from colwordnet.languages import load_language
+from colwordnet.lexicon.file import Stored, expanded, stored
 from colwordnet.lexicon.records import Extras, Lexicon
 from colwordnet.model.corrections import correct_and_report, read_corrections
 from colwordnet.outputs import check_replaceable, output
@@ -56,7 +57,7 @@ class Exported(NamedTuple):
 def export(
     out: PathLike | IO[bytes] | None = None,
     *,
-    lexicons: Sequence[PathLike] | PathLike = (),
+    lexicons: Paths = (),
     graph: PathLike | None = None,
     format: str | None = None,
     category: Names = (),
@@ -64,7 +65,7 @@ def export(
     origin: Names = (),
     word: Names = (),
     base_iri: str | None = None,
-    corrections: Sequence[PathLike] | PathLike | None = None,
+    corrections: Paths | None = None,
     extends: str | None = None,
     language: str | None = None,
     sentences: bool = False,
@@ -82,7 +83,7 @@ def export(
     if path:
         check_replaceable(path)
     with uncollected():
-        lexicon, extras, recipe = load_source(lexicons, graph, corrections, language)
+        lexicon, extras, recipe = _source(lexicons, graph, corrections, language)
         lexicon = select(lexicon, listed(category), min_confidence, listed(origin), listed(word))
     if not (sentences or recipe.sentences):
         lexicon, private = without_private_sentences(lexicon)
@@ -104,13 +105,16 @@ def export(
     return Exported(format, len(lexicon.edges))
 
 
-def load_source(
-    lexicons: Sequence[PathLike] | PathLike,
-    graph: PathLike | None,
-    corrections: Sequence[PathLike] | PathLike | None = None,
-    language: str | None = None,
-) -> tuple[Lexicon, Extras, Recipe]:
-    """The corrected lexicon in the files or in the graph folder, what its build added, and how it was built.
+def load_lexicon(lexicons: Paths, graph: PathLike | None = None, corrections: Paths | None = None) -> Lexicon:
+    """The corrected lexicon in the files, in the graph folder or else in the release."""
+    with uncollected():
+        return expanded(_source(lexicons, graph, corrections, None)[0])
+
+
+def _source(
+    lexicons: Paths, graph: PathLike | None, corrections: Paths | None, language: str | None
+) -> tuple[Stored, Extras, Recipe]:
+    """The corrected lexicon, what its build added, and how it was built.
 
     With no `language`, it is English, or else the one that the source has.
     """
@@ -124,10 +128,11 @@ def load_source(
         if code not in found:
             raise ColWordNetError(f"These lexicons have no {load_language(code).name}, only {', '.join(found)}.")
         standing = [read_corrections(path) for path in standing_corrections()]
-        return correct_and_report(found[code], standing + tables)[0], Extras(), Recipe()
+        return stored(correct_and_report(found[code], standing + tables)[0]), Extras(), Recipe()
     current = Graph(graph).current
     dictionary = current.dictionary(code or current.languages[0])
-    return correct_and_report(dictionary.lexicon(), tables)[0], dictionary.extras, current.recipe
+    lexicon = stored(correct_and_report(dictionary.lexicon(), tables)[0]) if tables else dictionary.stored()
+    return lexicon, dictionary.extras, current.recipe
 
 
 def listed(names: Names) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct, field
@@ -12,9 +13,10 @@ from colwordnet.errors import ColWordNetError
 from colwordnet.files import release_file, standing_correction_places
 from colwordnet.lexicon.file import read_lexicon
 from colwordnet.lexicon.merging import merge
-from colwordnet.lexicon.records import Activity, Lexicon
+from colwordnet.lexicon.records import Activity, Facts, Lexicon
 from colwordnet.rdf.iris import BASE_IRI, LICENCE
 
+F = TypeVar("F", bound=Facts)
 RECIPE_FORMAT = 2
 RELEASE = "release"  # stands for the lexicons that are shipped
 PUBLISHED = "published"  # the setting of an activity whose sentences come from open corpora
@@ -68,7 +70,7 @@ def read_lexicons(paths: Sequence[Path | None], language: str | None = None) -> 
     return {code: merge([each for each in lexicons if each.language == code]) for code in codes}
 
 
-def without_private_sentences(lexicon: Lexicon) -> tuple[Lexicon, int]:
+def without_private_sentences(lexicon: F) -> tuple[F, int]:
     """The lexicon without the sentences of the user's corpora, and how many those were."""
     private = {each.name for each in lexicon.activities if PUBLISHED not in each.settings}
     count = sum(len(seen.sentences) for seen in lexicon.evidence if seen.activity in private)

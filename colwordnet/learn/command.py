@@ -6,7 +6,7 @@ from pathlib import Path
 
 from colwordnet.dictionary.cache import release_dictionary
 from colwordnet.errors import ColWordNetError
-from colwordnet.files import PathLike, as_paths, sha256_of, uncollected
+from colwordnet.files import PathLike, Paths, as_paths, sha256_of, uncollected
 from colwordnet.languages import load_language
 from colwordnet.learn.baselines.paper import learn_analogy, learn_paper
 from colwordnet.learn.corpus import with_corpus
@@ -31,12 +31,12 @@ def learn_lexicon(
     method: str = "ranker",
     seeds: PathLike | None = None,
     bases: Sequence[str] = (),
-    corrections: Sequence[PathLike] | PathLike | None = None,
+    corrections: Paths | None = None,
     sense_vectors: PathLike | None = None,
     shared_vectors: PathLike | None = None,
     babelnet: PathLike | None = None,
     language: str = "en",
-    corpus: Sequence[PathLike] | PathLike | None = None,
+    corpus: Paths | None = None,
 ) -> Written:
     """Learn edges from seeds and write them as a lexicon. `bases` are words, or synsets with their hyponyms.
 

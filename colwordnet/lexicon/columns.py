@@ -1,9 +1,11 @@
 """Edges as columns of numbers, which is how the lexicon file and the dictionary keep them."""
 
+from collections.abc import Iterator, Sequence
 from operator import attrgetter
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import astuple
 
 from colwordnet.lexicon.records import Edge, Lexicon, Name, Probability, Row, Sense, Wording
 
@@ -24,13 +26,20 @@ class EdgeColumns(Struct, frozen=True):
     """An edge is the same place in each list but `kinds`. Senses and kinds are given by their places."""
 
     kinds: list[Kind]
-    base: list[Number]
-    collocate: list[Number]
-    kind: list[Number]
-    confidence: list[Probability]
-    salience: list[Probability]
-    count: list[Number]
-    pattern: list[str]
+    base: Sequence[Number]
+    collocate: Sequence[Number]
+    kind: Sequence[Number]
+    confidence: Sequence[Probability]
+    salience: Sequence[Probability]
+    count: Sequence[Number]
+    pattern: Sequence[str]
+
+    def __len__(self) -> int:
+        return len(self.base)
+
+    def rows(self) -> Iterator[tuple[int, int, int, float, float, int, str]]:
+        """Each edge's values, in the order of the fields."""
+        return zip(*astuple(self)[1:], strict=True)
 
 
 def to_columns(lexicon: Lexicon) -> EdgeColumns:
@@ -49,14 +58,16 @@ def to_columns(lexicon: Lexicon) -> EdgeColumns:
     )
 
 
+def only_rows(columns: EdgeColumns, rows: Sequence[int]) -> EdgeColumns:
+    kinds, *others = astuple(columns)
+    return EdgeColumns(kinds, *([column[row] for row in rows] for column in others))
+
+
 def to_edges(columns: EdgeColumns, senses: list[Sense]) -> list[Edge]:
-    """Raises IndexError or ValueError if the columns do not fit together."""
-    ids, kinds = [sense.id for sense in senses], map(columns.kinds.__getitem__, columns.kind)
-    scores = columns.confidence, columns.salience, columns.count
-    rows = zip(columns.base, columns.collocate, kinds, columns.pattern, *scores, strict=True)
+    ids, kinds = [sense.id for sense in senses], columns.kinds
     return [
-        edge_of(ids[base], ids[collocate], kind, pattern, confidence, salience, count)
-        for base, collocate, kind, pattern, confidence, salience, count in rows
+        edge_of(ids[base], ids[collocate], kinds[kind], pattern, confidence, salience, count)
+        for base, collocate, kind, confidence, salience, count, pattern in columns.rows()
     ]
 
 

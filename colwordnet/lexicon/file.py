@@ -24,7 +24,7 @@ _UNPACKING_ERRORS = (EOFError, gzip_ng.BadGzipFile, zlib_ng.error)
 
 
 class Stored(Facts, frozen=True, kw_only=True):
-    """A lexicon as its file holds it."""
+    """A lexicon as its file holds it, with its edges in columns. They take far less time and memory than records."""
 
     edges: EdgeColumns
 
@@ -42,9 +42,12 @@ def stored(lexicon: Lexicon) -> Stored:
     return Stored(**_facts(lexicon), edges=to_columns(lexicon))
 
 
+def expanded(lexicon: Stored) -> Lexicon:
+    return Lexicon(**_facts(lexicon), edges=to_edges(lexicon.edges, lexicon.senses))
+
+
 def read_lexicon(path: Path) -> Lexicon:
-    found = read_stored(path)
-    return Lexicon(**_facts(found), edges=to_edges(found.edges, found.senses))
+    return expanded(read_stored(path))
 
 
 def read_stored(path: Path) -> Stored:

@@ -2,13 +2,13 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from colwordnet.rdf.dumps import MARK, NOTICE, document
 from colwordnet.rdf.iris import graph_iri
 from colwordnet.rdf.mapping import resources
 from colwordnet.rdf.plan import GraphPlan
-from colwordnet.rdf.syntax import Properties, Syntax, Turtle
+from colwordnet.rdf.syntax import Syntax, Turtle
 
 
 def nquads(plan: GraphPlan, base_iri: str) -> Iterator[bytes]:
@@ -21,15 +21,14 @@ def annotated_turtle(plan: GraphPlan, base_iri: str) -> Iterator[bytes]:
     """RDF 1.2: an edge is the reifier of its triple, and the annotation asserts that triple too."""
     t = Turtle(base_iri, plan.language)
     yield f'{MARK}{NOTICE}VERSION "1.2"\n{t.preamble()}'.encode()
-    for _, subject, pairs in resources(plan, t):
-        properties = list(pairs)
-        if (t["rdf:type"], t["rdf:Statement"]) in properties:
-            properties.remove((t["rdf:type"], t["rdf:Statement"]))
-            rest = dict(properties)
+    for subject, properties in resources(plan, t):
+        if t["rdf:type rdf:Statement"] in properties:
+            properties.remove(t["rdf:type rdf:Statement"])
+            rest = dict(each.split(" ", 1) for each in properties)
             triple = " ".join(rest.pop(t[f"rdf:{part}"]) for part in ("subject", "predicate", "object"))
-            annotation = " ;\n  ".join(" ".join(pair) for pair in properties if pair[0] in rest)
+            annotation = " ;\n  ".join(each for each in properties if each.partition(" ")[0] in rest)
             yield f"{triple} ~ {subject} {{|\n  {annotation} |}} .\n".encode()
-        elif properties[0][0] != t["cwn:collocatesWith"]:
+        elif not properties[0].startswith(t["cwn:collocatesWith"]):
             yield t.resource(subject, properties).encode()
 
 
@@ -46,9 +45,9 @@ class _JsonLd(Syntax):
     def _number(self, digits: str, datatype: str) -> str:
         return f'{{"@value": "{digits}", "@type": {self[datatype]}}}'  # a JSON number would become a double
 
-    def resource(self, subject: str, properties: Properties) -> str:
+    def resource(self, subject: str, properties: Iterable[str]) -> str:
         values = defaultdict(list)
-        for predicate, value in properties:
+        for predicate, value in (each.split(" ", 1) for each in properties):
             if predicate == self["rdf:type"]:
                 values['"@type"'].append(value)
             else:
@@ -61,6 +60,6 @@ def jsonld(plan: GraphPlan, base_iri: str) -> Iterator[bytes]:
     """A node a line, under a context of prefixes alone, so that no reader has anything to fetch."""
     t = _JsonLd(base_iri, plan.language)
     yield f'{{"@context": {json.dumps(t.namespaces, indent=1)},\n"@graph": ['.encode()
-    for number, (_, subject, properties) in enumerate(resources(plan, t)):
+    for number, (subject, properties) in enumerate(resources(plan, t)):
         yield ((",\n" if number else "\n") + t.resource(subject, properties)).encode()
     yield b"\n]}\n"

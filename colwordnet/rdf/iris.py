@@ -57,6 +57,8 @@ def checked_base(text: str) -> str:
 
 def slug(text: str) -> str:
     """Text as a name that needs no escape in an IRI or a Turtle prefixed name: "o'clock" gives o__27clock."""
+    if text.isascii() and text.isalpha():
+        return text
     return _UNSAFE.sub(lambda match: "".join(f"__{byte:02X}" for byte in match[0].encode()), text).replace(" ", "_")
 
 

@@ -7,6 +7,7 @@ from xml.sax.saxutils import quoteattr
 
 from colwordnet.errors import ColWordNetError
 from colwordnet.files import wordnet_notice
+from colwordnet.lexicon.columns import to_edges
 from colwordnet.lexicon.records import Edge, Sense
 from colwordnet.rdf.iris import entry_name, is_synset_id
 from colwordnet.rdf.plan import GraphPlan
@@ -24,11 +25,12 @@ def extension(plan: GraphPlan, version: str, licence: str, extends: str = EXTEND
     """Relations between the synsets of a WordNet 3.0 whose ids are spelled like omw-en-04945057-n."""
     if not (base := re.fullmatch(r"([A-Za-z_][A-Za-z0-9_.-]*):(\S+)", extends)):
         raise ColWordNetError(f"Name the wordnet to extend by its id and version, such as {EXTENDS}, not {extends!r}.")
-    synset_of, own_id = plan.concept_of, ID if plan.language == "en" else f"{ID}-{plan.language}-extension"
+    synset_of = {sense.id: sense.concept for sense in plan.lexicon.senses}
+    own_id = ID if plan.language == "en" else f"{ID}-{plan.language}-extension"
     ids = {id: f"{base[1] if is_synset_id(id) else own_id}-{id}" for id in synset_of.values()}
     # A wordnet has one relation of a kind between two synsets, so the edges of synonyms share it.
     relations: dict[str, dict[tuple[str, str], list[Edge]]] = {id: {} for id in sorted(set(synset_of.values()))}
-    for edge in sorted(plan.lexicon.edges, key=lambda edge: -edge.salience):
+    for edge in sorted(to_edges(plan.lexicon.edges, plan.lexicon.senses), key=lambda edge: -edge.salience):
         relations[synset_of[edge.base]].setdefault((edge.category, synset_of[edge.collocate]), []).append(edge)
     yield _HEAD + _tag("LexiconExtension", _about(plan, own_id, version, licence), 1, ">")
     yield _tag("Extends", {"id": base[1], "version": base[2]}, 2)
@@ -52,7 +54,7 @@ def standalone(plan: GraphPlan, version: str, licence: str) -> Iterator[str]:
         entries[sense.lemma, sense.pos].append(sense)
     forms = {(word.lemma, word.pos): dict(word.forms) for word in plan.lexicon.words}
     edges = defaultdict(list)
-    for edge in plan.lexicon.edges:
+    for edge in to_edges(plan.lexicon.edges, plan.lexicon.senses):
         edges[edge.base].append(edge)
     yield _HEAD + _tag("Lexicon", _about(plan, id, version, licence), 1, ">")
     for (lemma, pos), senses in entries.items():
@@ -66,7 +68,7 @@ def standalone(plan: GraphPlan, version: str, licence: str) -> Iterator[str]:
                 yield _tag("SenseRelation", _relation(f"{id}-{plan.names[edge.collocate]}", [edge], origins), 4)
             yield "      </Sense>\n"
         yield "    </LexicalEntry>\n"
-    used = set(plan.concept_of.values())
+    used = {sense.concept for sense in plan.lexicon.senses}
     for concept in (concept for concept in plan.lexicon.concepts if concept.id in used):
         ili = f"i{concept.ili}" if concept.is_synset else ""
         yield _tag("Synset", {"id": f"{id}-{concept.id}", "ili": ili, "partOfSpeech": concept.id[-1]}, 2)

@@ -1,51 +1,48 @@
 """How terms and resources are spelled in N-Triples and in Turtle."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain, repeat
-from typing import NamedTuple
+from collections.abc import Iterable
 
 from pyoxigraph import Literal
 
 from colwordnet.rdf.iris import BASE_IRI, is_synset_id, namespaces
 
-Properties = Iterable[tuple[str, str]]  # predicate and object, both spelled
-# The confidence of the best edge that needs the statements, their subject, and their properties.
-Resource = tuple[float, str, Properties]
-
-
-class Table(NamedTuple):
-    """Resources of one shape, by column, which is much quicker to spell. An object is one for all, or one for each."""
-
-    levels: list[float]
-    subjects: list[str]
-    columns: list[tuple[str, str | list[str]]]
-
-    def resources(self) -> Iterator[Resource]:
-        columns = [zip(repeat(predicate), _each(objects)) for predicate, objects in self.columns]
-        return zip(self.levels, self.subjects, zip(*columns, strict=False), strict=False)
+# A subject and its properties, all spelled. A property is a predicate, a space and an object.
+Resource = tuple[str, list[str]]
 
 
 class Syntax(dict[str, str]):
-    """N-Triples. `syntax["rdf:type"]` is a prefixed name as this syntax spells it."""
+    """N-Triples. `syntax["rdf:type"]` is a prefixed name as it spells it, and `syntax["rdf:type prov:Entity"]` two."""
 
     suffix = "nt"
-    _between: str | None = None  # what joins two properties of one subject, if the syntax has that
 
     def __init__(self, base_iri: str = BASE_IRI, language: str = "en") -> None:
         self.namespaces = namespaces(base_iri)
         self.base_iri = base_iri
         self._tag = f"@{language}"
 
-    def __missing__(self, name: str) -> str:
-        self[name] = self.iri(*name.split(":", 1))
-        return self[name]
+    def __missing__(self, names: str) -> str:
+        first, _, second = names.partition(" ")
+        self[names] = self.has(first, self[second]) if second else self.iri(*first.split(":", 1))
+        return self[names]
+
+    def has(self, predicate: str, value: str) -> str:
+        """The property with this prefixed name and this spelled object."""
+        return f"{self[predicate]} {value}"
+
+    def each_has(self, predicate: str, values: Iterable[str]) -> list[str]:
+        spelled = self[predicate]
+        return [f"{spelled} {value}" for value in values]
 
     def iri(self, prefix: str, local: str) -> str:
         return f"<{self.namespaces[prefix]}{local}>"
 
     def iris(self, prefix: str, locals: Iterable[str]) -> list[str]:
-        before, after = self.iri(prefix, "\0").split("\0")
+        before, after = self.around_name(prefix)
         return [f"{before}{local}{after}" for local in locals]
+
+    def around_name(self, prefix: str) -> list[str]:
+        """What stands before a local name and after it, for loops in which a call of `iri` would count."""
+        return self.iri(prefix, "\0").split("\0")
 
     def concept(self, id: str) -> str:
         return self.iri("wn30" if is_synset_id(id) else "concept", id)
@@ -75,26 +72,13 @@ class Syntax(dict[str, str]):
     def preamble(self) -> str:
         return ""
 
-    def resource(self, subject: str, properties: Properties) -> str:
-        between = self._between or f" .\n{subject} "
-        return f"{subject} {between.join(map(' '.join, properties))} .\n"
-
-    def table(self, table: Table) -> str:
-        """The same text as `resource` gives for each row."""
-        between: list[str | list[str]] = [self._between] if self._between else [" .\n", table.subjects, " "]
-        cells = [cell for predicate, objects in table.columns for cell in (*between, predicate + " ", objects)]
-        row: list[str | list[str]] = [table.subjects]
-        for cell in (" ", *cells[len(between) :], " .\n"):
-            if isinstance(cell, str) and isinstance(row[-1], str):
-                row[-1] += cell
-            else:
-                row.append(cell)
-        return "".join(chain.from_iterable(zip(*map(_each, row), strict=False)))
+    def resource(self, subject: str, properties: Iterable[str]) -> str:
+        between = f" .\n{subject} "
+        return f"{subject} {between.join(properties)} .\n"
 
 
 class Turtle(Syntax):
     suffix = "ttl"
-    _between = " ;\n  "
 
     def __init__(self, base_iri: str = BASE_IRI, language: str = "en") -> None:
         super().__init__(base_iri, language)
@@ -109,6 +93,6 @@ class Turtle(Syntax):
     def preamble(self) -> str:
         return "".join(f"@prefix {prefix}: <{iri}> .\n" for prefix, iri in self.namespaces.items()) + "\n"
 
-
-def _each(objects: str | list[str]) -> Iterable[str]:
-    return repeat(objects) if isinstance(objects, str) else objects
+    def resource(self, subject: str, properties: Iterable[str]) -> str:
+        between = " ;\n  "
+        return f"{subject} {between.join(properties)} .\n"

@@ -1,6 +1,6 @@
 """Describe a build's dumps in VoID and DCAT: what they hold, what they link to, and how to check them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from colwordnet.lexicon.categories import LEVELS
 from colwordnet.rdf.dumps import MARK, dump_levels, dump_name
 from colwordnet.rdf.iris import CWN, graph_iri
 from colwordnet.rdf.plan import GraphPlan
-from colwordnet.rdf.syntax import Properties, Turtle
+from colwordnet.rdf.syntax import Turtle
 
 VOID_NAME = "void.ttl"
 _PREFIXES = {
@@ -30,6 +30,7 @@ _TARGETS = {  # by prefix: the dataset's title, and the predicate that links to 
     "pwn": ("lemon WordNet 3.0", "skos:exactMatch"),
     "bn": ("BabelNet", "skos:exactMatch"),
 }
+Properties = Iterable[tuple[str, str]]  # each predicate and object as Turtle spells them
 Described = Iterator[tuple[str, Properties]]
 
 
@@ -51,7 +52,7 @@ def write_void(
     for description, triples in descriptions:
         described = chain(description.whole(), *(description.dataset(*item) for item in triples.items()))
         resources += [(subject, list(properties)) for subject, properties in described]
-    text = MARK + t.preamble() + "\n".join(t.resource(*resource) for resource in resources)
+    text = MARK + t.preamble() + "\n".join(t.resource(subject, map(" ".join, pairs)) for subject, pairs in resources)
     (folder / VOID_NAME).write_text(text, encoding="utf-8")
 
 
@@ -93,8 +94,8 @@ class _Description:
         concepts = [each for each in plan.lexicon.concepts if plan.concept_levels.get(each.id, 0) >= floor]
         synsets = [each for each in concepts if each.is_synset]
         classes = {
-            "vartrans:SenseRelation": sum(edge.confidence >= floor for edge in plan.lexicon.edges),
-            "ontolex:LexicalSense": sum(plan.sense_levels.get(key, 0) >= floor for key in plan.senses),
+            "vartrans:SenseRelation": sum(confidence >= floor for confidence in plan.lexicon.edges.confidence),
+            "ontolex:LexicalSense": sum(best >= floor for best in plan.sense_levels),
             "ontolex:LexicalEntry": sum(best >= floor for best in plan.entry_levels.values()),
             "ontolex:LexicalConcept": len(concepts),
             "vartrans:Translation": sum(each.confidence >= floor for each in plan.translations),

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,7 +15,8 @@ from colwordnet.rdf.iris import graph_iri
 MANIFEST = "colwordnet.json"
 # Stores of other Oxigraph versions may not open. Raise our own number when the mapping changes.
 STORE_FORMAT = f"2, Oxigraph {ox.__version__.rpartition('.')[0]}"
-Write = Callable[[bytes], object]
+PART_BYTES = 80 << 20  # about half a million triples
+LOADERS = max(2, min(os.cpu_count() or 1, 4))  # each holds one part, in about 350 MB
 
 
 class DamagedStoreError(Exception):
@@ -23,24 +24,30 @@ class DamagedStoreError(Exception):
 
 
 class StoreLoader:
-    """Oxigraph loads without the GIL, so it reads N-Triples while they are written, and sorts while we go on."""
+    """Oxigraph loads without the GIL, so it reads N-Triples while they are written, and sorts while we go on.
+
+    It gets them through pipes, in parts, since one long load takes twice the memory.
+    """
 
     def __init__(self, folder: Path, pool: ThreadPoolExecutor, base_iri: str) -> None:
         self._store, self._pool, self._base_iri = ox.Store(str(folder)), pool, base_iri
         self._loads: list[Future[None]] = []
 
-    @contextmanager
-    def graph(self, language: str) -> Iterator[Write]:
-        """Yield the function that takes the language's N-Triples."""
-        reader, writer = os.pipe()
+    def load(self, language: str, pieces: Iterable[bytes]) -> None:
+        """Add N-Triples to the language's graph. Each piece has whole lines."""
         name = None if language == "en" else ox.NamedNode(graph_iri(self._base_iri, language))
-        self._loads.append(loading := self._pool.submit(self._load, reader, name))
-        try:
-            with os.fdopen(writer, "wb") as stream:
-                yield stream.write
-        except BrokenPipeError:
-            loading.result()  # raises the cause
-            raise
+        rest = iter(pieces)
+        for first in rest:
+            reader, writer = os.pipe()
+            self._loads.append(loading := self._pool.submit(self._load, reader, name))
+            try:
+                with os.fdopen(writer, "wb") as stream:
+                    size = stream.write(first)
+                    while size < PART_BYTES and (piece := next(rest, b"")):
+                        size += stream.write(piece)
+            except BrokenPipeError:
+                loading.result()  # raises the cause
+                raise
 
     def close(self) -> None:
         for loading in self._loads:
@@ -57,7 +64,7 @@ class StoreLoader:
 @contextmanager
 def new_store(folder: Path, base_iri: str) -> Iterator[StoreLoader]:
     """The store is whole once its manifest is written, which is the last step."""
-    with ThreadPoolExecutor(1) as pool:
+    with ThreadPoolExecutor(LOADERS) as pool:
         loader = StoreLoader(folder, pool, base_iri)
         yield loader
         loader.close()

@@ -1,8 +1,8 @@
 """Find and classify the collocations of a text."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from colwordnet.files import PathLike, as_paths
+from colwordnet.files import PathLike, Paths, as_paths
 from colwordnet.graph.graph import Graph
 from colwordnet.graph.graph import open as open_graph
 from colwordnet.text.annotation import THRESHOLD, AnnotatedPassage, Annotation
@@ -29,7 +29,7 @@ def annotate(
 
 
 def annotate_files(
-    paths: Sequence[PathLike] | PathLike,
+    paths: Paths,
     *,
     input_format: str | None = None,
     field: str = "text",

@@ -53,7 +53,7 @@ def rdf(passages: Iterable[AnnotatedPassage], turtle: bool = True) -> Iterator[s
         label = passage.document.encode(errors="replace").decode()
         document = t.iri("text", _digest(label))
         if document != described:
-            yield t.resource(document, [(t["rdf:type"], t["dcmitype:Text"]), (t["rdfs:label"], t.string(label))])
+            yield t.resource(document, [t["rdf:type dcmitype:Text"], t.has("rdfs:label", t.string(label))])
             described = document
         for annotation in passage.annotations:
             name = _digest(label, passage.text, annotation.base_span, annotation.collocate_span)
@@ -62,32 +62,30 @@ def rdf(passages: Iterable[AnnotatedPassage], turtle: bool = True) -> Iterator[s
             yield _word(t, name, "collocate", document, passage, annotation.collocate_span, annotation.collocate_sense)
 
 
-def _annotation(t: Syntax, name: str, annotation: Annotation) -> Iterator[tuple[str, str]]:
-    yield t["rdf:type"], t["oa:Annotation"]
-    yield t["oa:motivatedBy"], t["oa:classifying"]
-    yield t["oa:hasTarget"], t.iri("text", f"{name}-base")
-    yield t["oa:hasTarget"], t.iri("text", f"{name}-collocate")
+def _annotation(t: Syntax, name: str, annotation: Annotation) -> Iterator[str]:
+    yield t["rdf:type oa:Annotation"]
+    yield t["oa:motivatedBy oa:classifying"]
+    yield from t.each_has("oa:hasTarget", t.iris("text", (f"{name}-base", f"{name}-collocate")))
     if annotation.category:
-        yield t["oa:hasBody"], t.iri("cwn", annotation.category)
+        yield t.has("oa:hasBody", t.iri("cwn", annotation.category))
     if annotation.edge:
-        yield t["oa:hasBody"], f"<{annotation.edge}>"
-    yield t["dct:type"], t.string(annotation.function)
-    yield t["wn:confidenceScore"], t.decimal(annotation.confidence)
+        yield t.has("oa:hasBody", f"<{annotation.edge}>")
+    yield t.has("dct:type", t.string(annotation.function))
+    yield t.has("wn:confidenceScore", t.decimal(annotation.confidence))
 
 
 def _word(
     t: Syntax, name: str, role: str, document: str, passage: AnnotatedPassage, span: Span, sense: str | None
 ) -> str:
     word, position, quote = (t.iri("text", f"{name}-{role}{part}") for part in ("", "-position", "-quote"))
-    a = t["rdf:type"]
     start, end = (f'"{offset}"^^{t["xsd:nonNegativeInteger"]}' for offset in span)
-    properties = [(a, t["oa:SpecificResource"]), (t["rdfs:label"], t.text(role)), (t["oa:hasSource"], document)]
-    properties += [(t["oa:hasSelector"], position), (t["oa:hasSelector"], quote)]
-    properties += [(t["dct:subject"], t.string(sense))] if sense else []
+    properties = [t["rdf:type oa:SpecificResource"], t.has("rdfs:label", t.text(role)), t.has("oa:hasSource", document)]
+    properties += t.each_has("oa:hasSelector", (position, quote))
+    properties += [t.has("dct:subject", t.string(sense))] if sense else []
     return (
         t.resource(word, properties)
-        + t.resource(position, [(a, t["oa:TextPositionSelector"]), (t["oa:start"], start), (t["oa:end"], end)])
-        + t.resource(quote, [(a, t["oa:TextQuoteSelector"]), (t["oa:exact"], t.string(passage.quote(span)))])
+        + t.resource(position, [t["rdf:type oa:TextPositionSelector"], t.has("oa:start", start), t.has("oa:end", end)])
+        + t.resource(quote, [t["rdf:type oa:TextQuoteSelector"], t.has("oa:exact", t.string(passage.quote(span)))])
     )
 
 

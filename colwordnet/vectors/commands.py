@@ -1,12 +1,11 @@
 """Retrofit word vectors with collocations, and see what that changes."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from colwordnet.errors import ColWordNetError
-from colwordnet.files import PathLike
-from colwordnet.graph.exporting import Names, listed, load_source
+from colwordnet.files import PathLike, Paths
+from colwordnet.graph.exporting import Names, listed, load_lexicon
 from colwordnet.lexicon.categories import CATEGORIES, confidence_floor, find_category
 from colwordnet.outputs import check_replaceable, output
 from colwordnet.sources.download import nltk_resource
@@ -16,8 +15,6 @@ from colwordnet.vectors.reading import read_vectors
 from colwordnet.vectors.settings import ITERATIONS, TOP, VECTOR_FORMATS, check_positive
 from colwordnet.vectors.table import VectorTable
 from colwordnet.vectors.writing import write_vectors
-
-Lexicons = Sequence[PathLike] | PathLike
 
 
 class Retrofitted(NamedTuple):
@@ -39,7 +36,7 @@ def retrofit(
     out: PathLike,
     *,
     category: Names,
-    lexicons: Lexicons = (),
+    lexicons: Paths = (),
     graph: PathLike | None = None,
     format: str | None = None,
     top: int = TOP,
@@ -54,7 +51,7 @@ def retrofit(
     if format not in VECTOR_FORMATS:
         raise ColWordNetError(f"There is no vector format {format!r}. The formats: {', '.join(VECTOR_FORMATS)}.")
     check_replaceable(path, Path(vectors))
-    lexicon, table = load_source(lexicons, graph)[0], vectors_or_sample(vectors)
+    lexicon, table = load_lexicon(lexicons, graph), vectors_or_sample(vectors)
     links = fitting.top_links(table, lexicon, categories, top, floor)
     moved = fitting.retrofit(table.matrix, links, iterations)
     moved.apply(table)
@@ -70,7 +67,7 @@ def neighbours(
     category: Names = (),
     vectors: PathLike | None = None,
     retrofitted: PathLike | None = None,
-    lexicons: Lexicons = (),
+    lexicons: Paths = (),
     graph: PathLike | None = None,
     count: int = 5,
     pos: Literal["n", "v", "a", "r"] | None = None,
@@ -88,7 +85,7 @@ def neighbours(
         del table  # one matrix at a time
         table = vectors_or_sample(retrofitted)
     else:
-        links = fitting.top_links(table, load_source(lexicons, graph)[0], categories, TOP)
+        links = fitting.top_links(table, load_lexicon(lexicons, graph), categories, TOP)
         fitting.retrofit(table.matrix, links, ITERATIONS).apply(table)
     return Neighbours(before, nearest(table, [base, collocate], count, pos))
 

@@ -1,6 +1,5 @@
 """Train sense vectors on a corpus."""
 
-from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,7 +8,7 @@ from typing import NamedTuple
 from joblib import cpu_count
 
 from colwordnet.errors import ColWordNetError
-from colwordnet.files import PathLike, as_paths
+from colwordnet.files import PathLike, Paths, as_paths
 from colwordnet.outputs import check_replaceable, output
 from colwordnet.sources.download import nltk_resource
 from colwordnet.text.corpus import batches, corpus_files, read_passages
@@ -29,7 +28,7 @@ class Embedded(NamedTuple):
 
 
 def embed(
-    corpus: Sequence[PathLike] | PathLike,
+    corpus: Paths,
     out: PathLike = "vectors",
     *,
     dimensions: int = 300,

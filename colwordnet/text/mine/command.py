@@ -1,12 +1,11 @@
 """Turn a corpus into a lexicon."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from colwordnet.dictionary.cache import release_dictionary
 from colwordnet.errors import ColWordNetError
-from colwordnet.files import PathLike, as_paths
+from colwordnet.files import PathLike, Paths, as_paths
 from colwordnet.languages import load_language
 from colwordnet.lexicon.file import check_writable, write_lexicon
 from colwordnet.lexicon.records import WORDNET, Activity, Source
@@ -32,7 +31,7 @@ class Mined(NamedTuple):
 
 
 def mine(
-    corpus: Sequence[PathLike] | PathLike,
+    corpus: Paths,
     out: PathLike | None = None,
     *,
     pairs: PathLike | None = None,
@@ -41,7 +40,7 @@ def mine(
     min_frequency: int = MIN_FREQUENCY,
     workers: int | None = None,
     scheduler: str | None = None,
-    corrections: Sequence[PathLike] | PathLike | None = None,
+    corrections: Paths | None = None,
     input_format: str | None = None,
     field: str = "text",
     language: str = "en",
