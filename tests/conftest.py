@@ -73,3 +73,20 @@ def run():
         return result
 
     return call
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from browsing import chromium
+
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(browser, url):
+    """On the server that the test's module starts as `url`."""
+    from browsing import visiting
+
+    with visiting(browser, url) as page:
+        yield page

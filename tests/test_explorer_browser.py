@@ -1,7 +1,7 @@
 """The dictionary in Chromium: by keyboard, on a phone, and with no outside network."""
 
 import pytest
-from browsing import PHONE, chromium, expect, visiting
+from browsing import PHONE, expect, visiting
 from serving import HEAVY_RAIN, serving
 
 pytestmark = pytest.mark.browser
@@ -13,21 +13,9 @@ PAGES = (
 
 
 @pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture(scope="module")
 def url(site_folder):
     with serving(site_folder) as server:
         yield server.url
-
-
-@pytest.fixture
-def page(browser, url):
-    with visiting(browser, url) as page:
-        yield page
 
 
 def heading(page):

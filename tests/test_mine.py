@@ -145,13 +145,13 @@ def test_memory_follows_the_pairs_and_not_the_corpus(corpus):
     import msgspec
 
     from colwordnet.text.corpus import read_passages
-    from colwordnet.text.mine.counts import Counts, Settings, count_chunk
+    from colwordnet.text.mine.counts import CorpusCounts, Settings, count_chunk
 
     counted = count_chunk(msgspec.msgpack.encode(list(read_passages(corpus))), Settings("en", None))
 
     def peak(times):
         tracemalloc.start()
-        counts = Counts()
+        counts = CorpusCounts()
         for _ in range(times):
             counts.add(counted)
         most = tracemalloc.get_traced_memory()[1]

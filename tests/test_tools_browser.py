@@ -6,7 +6,7 @@ import json
 import threading
 
 import pytest
-from browsing import PHONE, chromium, expect, visiting
+from browsing import PHONE, expect, visiting
 from serving import WITHOUT_SPACY, mock_server, serving
 
 pytestmark = pytest.mark.browser
@@ -14,21 +14,9 @@ ENDLESS = "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i }"
 
 
 @pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture(scope="module")
 def url(site_folder):
     with serving(site_folder, "--timeout", 600, may_log="Downloading|Unpacking") as server:
         yield server.url
-
-
-@pytest.fixture
-def page(browser, url):
-    with visiting(browser, url) as page:
-        yield page
 
 
 def run_query(page, query):

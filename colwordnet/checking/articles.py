@@ -3,7 +3,7 @@
 from colwordnet.checking.grammar import Grammar
 from colwordnet.checking.records import Kind
 from colwordnet.checking.repairs import Finding, Repairer, replacing
-from colwordnet.checking.usage import MODIFIED, Tally, Usage
+from colwordnet.checking.usage import MODIFIED, Frequencies, Usage
 from colwordnet.checking.uses import OTHER, NounPhrase, Use, shape_of
 from colwordnet.dictionary.dictionary import Dictionary
 from colwordnet.lexicon.records import Edge
@@ -15,7 +15,7 @@ STRAY = 0.05  # the share up to which uses are taken for noise, such as headline
 _FOR_MASS = {"many": "much", "few": "little", "fewer": "less", "several": "some", "these": "this", "those": "that"}
 
 
-def _share(tally: Tally, shape: str) -> float:
+def _share(tally: Frequencies, shape: str) -> float:
     return tally.get(shape, 0) / (sum(tally.values()) or 1)
 
 

@@ -15,7 +15,7 @@ LONGEST_LEMMA = 4  # words
 _TOKEN = re.compile(r"\b(?:[cdjlmnst]|qu)['’](?=[aeiouhyàâéèêîôœ])|\w+(?:[-'’]\w+)*", re.IGNORECASE)
 
 
-class Span(NamedTuple):
+class WordSpan(NamedTuple):
     """One way to read some of a phrase's tokens."""
 
     start: int
@@ -35,7 +35,7 @@ def phrase_words(phrase: str) -> list[str]:
     return [normal_word(token[0]) for token in split_phrase(normal_word(checked_word(phrase)))]
 
 
-def word_spans(dictionary: Dictionary, tokens: Sequence[str]) -> Iterator[Span]:
+def word_spans(dictionary: Dictionary, tokens: Sequence[str]) -> Iterator[WordSpan]:
     """Every word of which some tokens are a form. A verb may also be the reflexive one, typed without its pronoun."""
     language = load_language(dictionary.language)
     for start in range(len(tokens)):
@@ -43,4 +43,4 @@ def word_spans(dictionary: Dictionary, tokens: Sequence[str]) -> Iterator[Span]:
             text = " ".join(tokens[start:end]).replace("' ", "'")
             words = dictionary.words(text)
             words += dictionary.words(language.reflexive(text)) if language.reflexive(text) != text else []
-            yield from (Span(start, end, word) for word in dict.fromkeys(words))
+            yield from (WordSpan(start, end, word) for word in dict.fromkeys(words))

@@ -14,7 +14,7 @@ from colwordnet.files import Paths, as_paths
 from colwordnet.graph.graph import Graph
 from colwordnet.graph.graph import open as open_graph
 from colwordnet.progress import log
-from colwordnet.text.corpus import Passage, batches, corpus_files, read_passages, split_text
+from colwordnet.text.corpus import Passage, batches, read_corpus, split_text
 from colwordnet.text.parsing import locator, parse_passages
 
 SLIP_THRESHOLD = 0.8
@@ -35,8 +35,7 @@ def proofread_files(
     language: str = "en",
 ) -> Iterator[Flag]:
     """Stream the mistakes of files and folders, in any format that `annotate` reads. "-" is standard input."""
-    files = corpus_files(as_paths(paths), any_suffix=bool(input_format))
-    return _proofread((each for file in files for each in read_passages(file, input_format, field)), graph, language)
+    return _proofread(read_corpus(as_paths(paths), input_format, field), graph, language)
 
 
 def _proofread(passages: Iterable[Passage], graph: Graph | None, language: str) -> Iterator[Flag]:

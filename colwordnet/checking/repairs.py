@@ -8,19 +8,11 @@ from colwordnet.checking.uses import NounPhrase, Term, Use
 from colwordnet.dictionary.cache import release_dictionary
 from colwordnet.dictionary.dictionary import Dictionary
 from colwordnet.languages import load_language
+from colwordnet.languages.english import PENN_FEATURES
 from colwordnet.lexicon.records import Edge, Word
 from colwordnet.lexicon.spelling import normal_word
 
-_FEATURES = {
-    "VB": "",
-    "VBP": "",
-    "VBZ": "present indicative thirdPerson singular",
-    "VBD": "past indicative",
-    "VBN": "past participle",
-    "VBG": "present participle",
-    "JJR": "comparative",
-    "JJS": "superlative",
-}
+_FEATURES = {"VB": "", "VBP": ""} | PENN_FEATURES["v"] | PENN_FEATURES["a"]
 _DEGREES = {"comparative": "more", "superlative": "most"}
 
 

@@ -55,8 +55,7 @@ def translate_by_sense(phrase: str, *, source: str, target: str, graph: Graph | 
     ]
     found: dict[str, Translation] = {}
     for meaning, pattern in meanings:
-        edges = [destination.collocation(edge) for _, edge in translator.translate(meaning)]
-        distinct = [edge for place, edge in enumerate(edges) if edge.pattern not in {e.pattern for e in edges[:place]}]
+        distinct = translator.wordings(meaning)
         marked = [edge if listed else edge._replace(origin=GUESS) for edge in distinct[:PER_SENSE]]
         if marked:
             found.setdefault(meaning.base.id, Translation(meaning.base.id, pattern, meaning.category, marked))

@@ -11,19 +11,19 @@ from colwordnet.files import DATA
 from colwordnet.model.shelf import Shelf
 
 MODIFIED = "*"  # the shape of a noun that has a modifier, which frees its determiner
-Tally = dict[str, float]
+Frequencies = dict[str, float]
 
 
 class WordUsage(msgspec.Struct, omit_defaults=True):
     """Counts in the open corpora. What the n-gram model `heard` is given as uses in a text of the same size."""
 
     total: int = 0
-    after: Tally = {}  # the prepositions that follow it; "" is a bare object
-    heard_after: Tally = {}
-    before: Tally = {}
-    shapes: Tally = {}  # of a noun that is a verb's object
-    verbs: dict[str, Tally] = {}  # of a noun, by verb: "preposition|shape", and ">preposition" for what follows
-    heard_verbs: dict[str, Tally] = {}
+    after: Frequencies = {}  # the prepositions that follow it; "" is a bare object
+    heard_after: Frequencies = {}
+    before: Frequencies = {}
+    shapes: Frequencies = {}  # of a noun that is a verb's object
+    verbs: dict[str, Frequencies] = {}  # of a noun, by verb: "preposition|shape", and ">preposition" for what follows
+    heard_verbs: dict[str, Frequencies] = {}
 
 
 class Usage:
@@ -34,7 +34,7 @@ class Usage:
     def __bool__(self) -> bool:
         return bool(self._words)
 
-    def shapes(self, noun: str, verb: str, preposition: str, *, heard: bool = False) -> Tally:
+    def shapes(self, noun: str, verb: str, preposition: str, *, heard: bool = False) -> Frequencies:
         """How often the noun has each shape after the verb and the preposition."""
         usage, start = self.of(noun, "n"), f"{preposition}|"
         tally = (usage.heard_verbs if heard else usage.verbs).get(verb, {})
@@ -43,7 +43,7 @@ class Usage:
     def together(self, noun: str, verb: str, preposition: str, *, heard: bool = False) -> float:
         return sum(self.shapes(noun, verb, preposition, heard=heard).values())
 
-    def complements(self, noun: str, verb: str) -> Tally:
+    def complements(self, noun: str, verb: str) -> Frequencies:
         return {key[1:]: count for key, count in self.of(noun, "n").verbs.get(verb, {}).items() if key[0] == ">"}
 
     def _of(self, lemma: str, pos: str) -> WordUsage:

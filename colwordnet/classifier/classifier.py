@@ -16,8 +16,9 @@ from colwordnet.classifier.network import Network
 from colwordnet.classifier.svm import Svms
 from colwordnet.classifier.training_data import shipped_examples
 from colwordnet.errors import ColWordNetError
-from colwordnet.files import DATA, atomic, cache_folder, release_file, sha256_of
+from colwordnet.files import DATA, cache_folder, release_file, sha256_of
 from colwordnet.languages import load_language
+from colwordnet.outputs import check_replaceable, output
 from colwordnet.progress import log
 
 FORMAT_VERSION = 1
@@ -44,10 +45,9 @@ class Classifier(NamedTuple):
         return self._predictions(self.model.describe(examples, self.language))
 
     def save(self, path: Path) -> None:
-        check_writable(path)
         header = {_VERSION: FORMAT_VERSION, "language": self.language, "method": self.model.method}
         arrays: dict[str, Any] = {**header, **self.model.arrays}
-        with atomic(path) as draft, draft.open("wb") as stream:
+        with output(path, _is_classifier) as draft, draft.open("wb") as stream:
             np.savez_compressed(stream, **arrays)
 
     def _predictions(self, described: Sequence[Any]) -> list[Prediction]:
@@ -109,8 +109,7 @@ def read_classifier(path: Path) -> Classifier:
 
 def check_writable(path: Path) -> None:
     """Refuse to replace anything but a classifier. Training calls this before it starts."""
-    if path.exists() and (path.is_dir() or not _is_classifier(path)):
-        raise ColWordNetError(f"{path} exists and is not a classifier, so it is left alone. Choose another name.")
+    check_replaceable(path, is_ours=_is_classifier)
 
 
 @cache

@@ -16,13 +16,13 @@ from colwordnet.lexicon.records import lemma_of
 from colwordnet.lexicon.sheets import WORKBOOKS, read_table
 from colwordnet.lexicon.spelling import normal_word
 from colwordnet.progress import log, progress
+from colwordnet.text.annotation import Span
 from colwordnet.text.corpus import numbered_lines, opened
 from colwordnet.text.parsing import load_parser
 
 MAX_CHARACTERS = 10_000  # of one row's text
 TABLES = {".tsv", ".csv", *WORKBOOKS}
 LABEL_FIELDS = ("lexical_function", "category", "lf")
-Span = tuple[int, int]
 Row = Mapping[str, Any]
 
 

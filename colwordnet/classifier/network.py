@@ -8,7 +8,7 @@ from zlib import crc32
 import numpy as np
 from scipy.special import softmax
 
-from colwordnet.classifier.readings import Reading, read_examples, read_tokens
+from colwordnet.classifier.readings import PairReading, read_examples, read_tokens
 from colwordnet.classifier.relations import RELATION_NUMBERS, fitting, likelihoods
 from colwordnet.classifier.votes import Voters
 from colwordnet.progress import progress
@@ -49,10 +49,10 @@ class Network:
                 self._uses[numbers, numbers[::-1]] = EITHER_WAY
 
     @staticmethod
-    def without_base(reading: Reading) -> Reading:
+    def without_base(reading: PairReading) -> PairReading:
         return reading._replace(base="")
 
-    def probabilities(self, readings: Sequence[Reading]) -> np.ndarray:
+    def probabilities(self, readings: Sequence[PairReading]) -> np.ndarray:
         rows, weights = [], self._weights
         for start in range(0, len(readings), BATCH):
             batch = readings[start : start + BATCH]
@@ -65,7 +65,7 @@ class Network:
         return scores / scores.sum(1, keepdims=True)
 
     @classmethod
-    def fit(cls, language: str, readings: Sequence[Reading], labels: Sequence[str]) -> "Network":
+    def fit(cls, language: str, readings: Sequence[PairReading], labels: Sequence[str]) -> "Network":
         classes, targets = np.unique(labels, return_inverse=True)
         arrays = {"classes": classes, **_known_pairs(language, readings, targets)}
         network, random = cls(language, arrays), np.random.default_rng(0)
@@ -79,7 +79,7 @@ class Network:
 
         return cls(language, arrays | _train(noisy_inputs, targets))
 
-    def _inputs(self, readings: Sequence[Reading]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    def _inputs(self, readings: Sequence[PairReading]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         known = self._collocates
         heads = [next((word for word in each.spellings if word in known), each.spellings[0]) for each in readings]
         bases = _rows([each.base for each in readings], self._bases, self._base_table, self._reduced)
@@ -96,7 +96,7 @@ class Network:
         return unit(self._vectors(bases) @ self._weights["projection"])
 
 
-def _known_pairs(language: str, readings: Sequence[Reading], targets: np.ndarray) -> dict[str, np.ndarray]:
+def _known_pairs(language: str, readings: Sequence[PairReading], targets: np.ndarray) -> dict[str, np.ndarray]:
     columns = zip(*((reading.spellings[0], reading.tail, reading.base) for reading in readings), strict=True)
     words, numbers = zip(*(np.unique(column, return_inverse=True) for column in columns), strict=True)
     pairs = np.unique(np.column_stack([*numbers, targets]), axis=0).astype(np.int32)

@@ -18,25 +18,25 @@ _ENDINGS = {  # an adjective's, and those of its dictionary form
 }
 
 
-class Reading(NamedTuple):
+class PairReading(NamedTuple):
     base: str
     spellings: tuple[str, ...]  # what the collocate's dictionary form may be, the likeliest first
     tail: str  # its particle, pronoun and preposition: "up", "se de"
     relation: str  # one of relations.RELATIONS
 
 
-def read_examples(examples: Sequence[Example], language: str) -> list[Reading]:
+def read_examples(examples: Sequence[Example], language: str) -> list[PairReading]:
     parsed = parse_pairs([example for example in examples if example.in_context], language)
     return [read_tokens(*next(parsed)) if each.in_context else read_words(each, language) for each in examples]
 
 
-def read_words(example: Example, language: str) -> Reading:
+def read_words(example: Example, language: str) -> PairReading:
     collocate = re.sub(*_REFLEXIVE[language], example.collocate) if language in _REFLEXIVE else example.collocate
     head, _, tail = collocate.partition(" ")
-    return Reading(example.base, _spellings(language, head), tail, "unknown")
+    return PairReading(example.base, _spellings(language, head), tail, "unknown")
 
 
-def read_tokens(base: Token, collocate: Token) -> Reading:
+def read_tokens(base: Token, collocate: Token) -> PairReading:
     language = base.lang_
     if pair := next((each.pair for each in candidates_of(base) if each.collocate.i == collocate.i), None):
         head, _, tail = lead_of(pair.collocate, pair.preposition).partition(" ")
@@ -48,7 +48,7 @@ def read_tokens(base: Token, collocate: Token) -> Reading:
         if language == "es" and relation == "object" and not tail and (pronominal or _may_be_subject(base, collocate)):
             relation = "inverted"
         tail = f"se {tail}".strip() if pronominal else tail
-    return Reading(lemma(base), _spellings(language, head, collocate.lower_, lemma(collocate)), tail, relation)
+    return PairReading(lemma(base), _spellings(language, head, collocate.lower_, lemma(collocate)), tail, relation)
 
 
 def _unlinked(base: Token, collocate: Token) -> tuple[str, str, str]:

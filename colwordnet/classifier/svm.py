@@ -11,11 +11,11 @@ from colwordnet.classifier.examples import Example, parse_pairs
 from colwordnet.progress import progress
 from colwordnet.text.candidates import lemma
 
-Features = tuple[str, ...]
+FeatureNames = tuple[str, ...]
 _BASE_WORDS = ("base=", "pair=", "base word=")
 
 
-def paper_features(base: Token, collocate: Token) -> Features:
+def paper_features(base: Token, collocate: Token) -> FeatureNames:
     """The four families of the paper's section 3.1: lexical, part of speech, morphological and syntactic."""
     features = [f"word={token.lower_}" for token in _sentence(base, collocate) if token.i != base.i]
     features += [f"base word={base.lower_}", f"base={lemma(base)}", f"collocate={lemma(collocate)}"]
@@ -58,23 +58,23 @@ class Svms:
         self._columns = {name: column for column, name in enumerate(bytes(arrays["features"]).decode().split("\0"))}
 
     @staticmethod
-    def describe(examples: Sequence[Example], language: str) -> list[Features]:
+    def describe(examples: Sequence[Example], language: str) -> list[FeatureNames]:
         return [paper_features(*pair) for pair in parse_pairs(examples, language)]
 
     @staticmethod
-    def without_base(features: Features) -> Features:
+    def without_base(features: FeatureNames) -> FeatureNames:
         return tuple(feature for feature in features if not feature.startswith(_BASE_WORDS))
 
-    def margins(self, rows: Sequence[Features]) -> np.ndarray:
+    def margins(self, rows: Sequence[FeatureNames]) -> np.ndarray:
         """Above zero where a class's own SVM accepts the row."""
         return _matrix(rows, self._columns) @ self.arrays["weights"] + self.arrays["bias"]
 
-    def probabilities(self, rows: Sequence[Features]) -> np.ndarray:
+    def probabilities(self, rows: Sequence[FeatureNames]) -> np.ndarray:
         """The margins, scaled to sum to one. They are not calibrated."""
         return softmax(self.margins(rows), 1)
 
     @classmethod
-    def fit(cls, language: str, rows: Sequence[Features], labels: Sequence[str]) -> "Svms":
+    def fit(cls, language: str, rows: Sequence[FeatureNames], labels: Sequence[str]) -> "Svms":
         from sklearn.svm import LinearSVC
 
         classes, targets = np.unique(labels, return_inverse=True)
@@ -96,7 +96,7 @@ def undersample(positive: np.ndarray, random: np.random.Generator) -> np.ndarray
     return np.concatenate([smaller, random.choice(larger, len(smaller), replace=False)])
 
 
-def _matrix(rows: Sequence[Features], columns: Mapping[str, int]) -> sparse.csr_array:
+def _matrix(rows: Sequence[FeatureNames], columns: Mapping[str, int]) -> sparse.csr_array:
     known = [[columns[feature] for feature in row if feature in columns] for row in rows]
     indices = np.fromiter((column for row in known for column in row), np.int32)
     starts = np.cumsum([0, *map(len, known)], dtype=np.int32)

@@ -8,7 +8,7 @@ import numpy as np
 SHARPNESS = 10  # a known pair's vote is exp(SHARPNESS * (cosine of the bases - 1))
 
 
-class Votes(NamedTuple):
+class FunctionVotes(NamedTuple):
     features: np.ndarray  # from the collocate's pairs with other bases
     own: np.ndarray  # for each function, whether the pair itself is known to have it
 
@@ -20,7 +20,7 @@ class Voters:
         self._collocate, self._tail, self._base, self._function = np.ascontiguousarray(pairs.T, np.int32)
         self._base_vectors, self._functions = base_vectors, functions
 
-    def votes(self, numbers: Sequence[tuple[int, int, int]], vectors: np.ndarray) -> Votes:
+    def votes(self, numbers: Sequence[tuple[int, int, int]], vectors: np.ndarray) -> FunctionVotes:
         """For the numbers of each pair's collocate, tail and base (-1 if unknown), and its base's vector."""
         collocates, tails, bases = np.array(numbers, np.int32).T
         first = np.searchsorted(self._collocate, collocates)
@@ -38,4 +38,4 @@ class Voters:
         for counts, doubt in ((tally(other), 0.5), (tally(nearness), 1e-4), (tally(nearness * same_tail), 1e-4)):
             total = counts.sum(1, keepdims=True)
             columns += [2 * np.sqrt(counts / (total + doubt)), np.log1p(total / doubt) / 5]
-        return Votes(np.hstack(columns).astype(np.float32), tally(~other & same_tail) > 0)
+        return FunctionVotes(np.hstack(columns).astype(np.float32), tally(~other & same_tail) > 0)

@@ -1,6 +1,6 @@
 """Senses, entries and evidence as users see them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from colwordnet.dictionary.dictionary import Dictionary
 from colwordnet.dictionary.records import Collocation, CorpusEvidence, SenseEntry, SenseInfo
@@ -60,6 +60,14 @@ def corpus_evidence(dictionary: Dictionary, edge: Collocation) -> list[CorpusEvi
         for seen in dictionary.evidence.get((edge.base_sense, edge.category, edge.collocate_sense), ())
     ]
     return sorted(found, key=lambda seen: (-seen.frequency, seen))
+
+
+def distinct_patterns(edges: Iterable[Collocation]) -> list[Collocation]:
+    """The first edge of each pattern."""
+    best: dict[str, Collocation] = {}
+    for edge in edges:
+        best.setdefault(edge.pattern, edge)
+    return list(best.values())
 
 
 def _links(concept: Concept, babelnet_ids: list[str]) -> tuple[str, ...]:

@@ -29,6 +29,11 @@ def find_senses(dictionary: Dictionary, text: str) -> list[Sense]:
     return [sense for word in words for sense in dictionary.senses(*word)]
 
 
+def has_role(dictionary: Dictionary, sense: Sense, reverse: bool) -> bool:
+    """Whether the sense has an entry as a base or, with `reverse`, as a collocate."""
+    return dictionary.has_edges(sense.id, reverse=reverse) or bool(sense.prepositions and not reverse)
+
+
 def is_mostly_collocate(dictionary: Dictionary, text: str) -> bool:
     """Whether the word's commonest role is that of a collocate, as for "heavy" and "take". A noun's never is."""
     word = next(iter(find_words(dictionary, text)), None)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from colwordnet.dictionary.dictionary import REMEMBERED_WORDS, Dictionary
+from colwordnet.dictionary.entries import distinct_patterns
 from colwordnet.dictionary.records import Collocation
 from colwordnet.lexicon.categories import CATEGORIES, CONSTRUCTIONS, LEVELS, MEANINGLESS
 from colwordnet.lexicon.records import Edge, Sense
@@ -49,6 +50,10 @@ class Translator:
         ]
         scored.sort(key=lambda each: -each[0])
         return [(score, edge) for score, edge in scored if score and score >= WEAKEST * scored[0][0]]
+
+    def wordings(self, meaning: Meaning) -> list[Collocation]:
+        """The translations as users see them: each pattern once."""
+        return distinct_patterns(self._target.collocation(edge) for _, edge in self.translate(meaning))
 
     def _bases(self, base: Sense) -> dict[str, float]:
         """The target's senses for the base. Of two words for one concept, the one with the fuller entry is nearer."""

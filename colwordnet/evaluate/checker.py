@@ -13,7 +13,7 @@ from colwordnet.errors import ColWordNetError
 from colwordnet.files import PathLike, Paths, as_paths, decoded
 from colwordnet.graph.graph import Graph
 from colwordnet.graph.graph import open as open_graph
-from colwordnet.text.corpus import corpus_files, read_passages
+from colwordnet.text.corpus import read_corpus
 
 _MARK = re.compile(r"\[([^\[\]]*)=>([^\[\]]*)\]")
 TOP = 3  # the suggestions that count in a text
@@ -52,8 +52,7 @@ def evaluate_checker(
     scores += _score_phrases(Path(phrases), graph, language) if phrases else ()
     scores += _score_marked(Path(marked), graph, language) if marked else ()
     if prose:
-        passages = (passage for file in corpus_files(as_paths(prose)) for passage in read_passages(file))
-        words = sum(len(passage.text.split()) for passage in passages)
+        words = sum(len(passage.text.split()) for passage in read_corpus(as_paths(prose)))
         flags = proofread_files(prose, graph=graph, language=language)
         alarms = [f"{flag.document}:{flag.line}:{flag.column}: {_shown(flag)}" for flag in flags]
         scores.append(_alarms("edited prose", alarms, words))

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from colwordnet.errors import ColWordNetError, needs_extra
+from colwordnet.evaluate.classifier_report import check_picture_name
 from colwordnet.files import PathLike
 from colwordnet.graph.exporting import load_lexicon
 from colwordnet.lexicon.categories import LEVELS, SALIENT, find_category
@@ -19,7 +20,7 @@ SALIENCE_BANDS = (0.3, 0.5, 0.7, 0.85)
 MIN_PLOTTED = 20  # judged edges in a band
 
 
-class Judged(NamedTuple):
+class JudgedEdge(NamedTuple):
     """An edge as it was when it was drawn, and its verdicts."""
 
     origin: str
@@ -88,15 +89,17 @@ def verdicts(cells: Mapping[str, str]) -> tuple[bool, bool | None]:
     return cells["verdict"].lower() in ("accept", "yes"), printed
 
 
-def _as_drawn(cells: Mapping[str, str]) -> Judged:
+def _as_drawn(cells: Mapping[str, str]) -> JudgedEdge:
     try:
         confidence, salience, weight = (float(cells[name]) for name in ("confidence", "salience", "weight"))
-        return Judged(cells["origin"], cells["seeded_base"] == "yes", confidence, salience, weight, *verdicts(cells))
+        return JudgedEdge(
+            cells["origin"], cells["seeded_base"] == "yes", confidence, salience, weight, *verdicts(cells)
+        )
     except (KeyError, ValueError) as error:
         raise ColWordNetError(f"A table with weights must have each edge's origin and scores: {error}") from error
 
 
-def _in_lexicon(lexicon: Lexicon, rows: Mapping[EdgeKey, Mapping[str, str]]) -> Iterator[Judged]:
+def _in_lexicon(lexicon: Lexicon, rows: Mapping[EdgeKey, Mapping[str, str]]) -> Iterator[JudgedEdge]:
     """A judged edge stands for its share of its stratum, so strata may be sampled unevenly."""
     origin_of = {activity.name: activity.origin for activity in lexicon.activities}
     seeded = {edge.base for edge in lexicon.edges if origin_of[edge.activity] == "seed"}
@@ -104,7 +107,7 @@ def _in_lexicon(lexicon: Lexicon, rows: Mapping[EdgeKey, Mapping[str, str]]) -> 
     sizes, sampled = Counter(map(stratum, lexicon.edges)), Counter(map(stratum, judged))
     for edge in judged:
         scores = edge.confidence, edge.salience, sizes[stratum(edge)] / sampled[stratum(edge)]
-        yield Judged(origin_of[edge.activity], edge.base in seeded, *scores, *verdicts(rows[edge.key]))
+        yield JudgedEdge(origin_of[edge.activity], edge.base in seeded, *scores, *verdicts(rows[edge.key]))
 
 
 def _bands(bounds: Sequence[float], score: str) -> dict[str, Callable[..., bool]]:
@@ -115,8 +118,8 @@ def _bands(bounds: Sequence[float], score: str) -> dict[str, Callable[..., bool]
     }
 
 
-def _precisions(sample: list[Judged], levels: Mapping[str, Callable[..., bool]], totals: bool) -> list[Precision]:
-    groups: dict[str, list[Judged]] = defaultdict(list, {"any": sample} if totals else {})
+def _precisions(sample: list[JudgedEdge], levels: Mapping[str, Callable[..., bool]], totals: bool) -> list[Precision]:
+    groups: dict[str, list[JudgedEdge]] = defaultdict(list, {"any": sample} if totals else {})
     for each in sorted(sample, key=lambda each: each.origin, reverse=True):
         groups[each.origin].append(each)
         if totals and each.origin == "predicted":
@@ -127,7 +130,7 @@ def _precisions(sample: list[Judged], levels: Mapping[str, Callable[..., bool]],
     return [_precision(origin, name, group) for origin, name, group in chosen if group]
 
 
-def _precision(origin: str, level: str, group: list[Judged]) -> Precision:
+def _precision(origin: str, level: str, group: list[JudgedEdge]) -> Precision:
     total = sum(each.weight for each in group)
 
     def mean(field: str) -> float:
@@ -143,8 +146,7 @@ def plot_calibration(result: Reliability, path: Path) -> None:
     with needs_extra("text"):
         from matplotlib.figure import Figure
 
-    if path.suffix.lower() not in (".png", ".svg"):
-        raise ColWordNetError(f"The plot's name must end in .png or .svg, not {path.name!r}.")
+    check_picture_name(path)
     figure = Figure((9, 4.5), layout="constrained")
     panels = (
         ("confidence", "precision", result.bands, "right"),

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from colwordnet.dictionary.dictionary import Dictionary
 from colwordnet.dictionary.entries import corpus_evidence, sense_entries, sense_info
 from colwordnet.dictionary.records import Collocation, CorpusEvidence, SenseEntry, SenseInfo
-from colwordnet.dictionary.search import find_senses, suggestions, unknown_word
+from colwordnet.dictionary.search import find_senses, has_role, suggestions, unknown_word
 from colwordnet.errors import ColWordNetError, OtherRoleError, UnknownWordError
 from colwordnet.files import PathLike, stamp, standing_correction_places
 from colwordnet.graph.folder import link_target
@@ -113,7 +113,7 @@ class Graph:
     def knows(self, word: str, *, reverse: bool = False, language: str = "en") -> bool:
         """Whether the graph has the word as a base or, with `reverse`, as a collocate."""
         dictionary = self.dictionary(language)
-        return any(_has_role(dictionary, sense, reverse) for sense in find_senses(dictionary, word))
+        return any(has_role(dictionary, sense, reverse) for sense in find_senses(dictionary, word))
 
     def sense(self, key: str, *, language: str = "en") -> SenseInfo:
         """What the graph says of the sense with this WordNet key, or this id of an added sense."""
@@ -189,14 +189,10 @@ def _default_graph(_standing: tuple[Path, ...]) -> Graph:
     return Graph()
 
 
-def _has_role(dictionary: Dictionary, sense: Sense, reverse: bool) -> bool:
-    return dictionary.has_edges(sense.id, reverse=reverse) or bool(sense.prepositions and not reverse)
-
-
 def _senses_in_role(dictionary: Dictionary, word: str, reverse: bool) -> list[Sense]:
     senses = find_senses(dictionary, word)
-    if found := [sense for sense in senses if _has_role(dictionary, sense, reverse)]:
+    if found := [sense for sense in senses if has_role(dictionary, sense, reverse)]:
         return found
-    if any(_has_role(dictionary, sense, not reverse) for sense in senses):
+    if any(has_role(dictionary, sense, not reverse) for sense in senses):
         raise OtherRoleError(word, reverse)
     raise unknown_word(dictionary, word, reverse)

@@ -9,9 +9,9 @@ from colwordnet.files import uncollected
 from colwordnet.graph.recipe import Recipe, licence_of, without_private_sentences
 from colwordnet.graph.selection import without_idle_facts
 from colwordnet.languages import load_language
-from colwordnet.progress import announce
+from colwordnet.progress import announce, progress
 from colwordnet.rdf.dumps import Dumps, document
-from colwordnet.rdf.plan import GraphPlan, Translation
+from colwordnet.rdf.plan import EdgeTranslation, GraphPlan
 from colwordnet.rdf.syntax import Syntax, Turtle
 from colwordnet.rdf.void import write_void
 from colwordnet.store.loading import new_store
@@ -34,7 +34,7 @@ def publish(dictionaries: Sequence[Dictionary], recipe: Recipe, store: Path, dum
 def load_store(dictionaries: Sequence[Dictionary], recipe: Recipe, store: Path) -> None:
     with uncollected(), new_store(store, recipe.base_iri) as loader:
         for plan in _plans(dictionaries, recipe, "Loading"):
-            loader.load(plan.language, document(plan, Syntax(recipe.base_iri, plan.language)))
+            loader.load(plan.language, progress(document(plan, Syntax(recipe.base_iri, plan.language)), "Loading"))
         announce("Sorting the store")
 
 
@@ -44,7 +44,7 @@ def _plans(dictionaries: Sequence[Dictionary], recipe: Recipe, doing: str) -> It
         announce(f"{doing} {len(dictionary):,} {load_language(dictionary.language).name} edges")
         lexicon = without_idle_facts(dictionary.stored())
         translations = [
-            Translation(source.edge.rpartition("/")[2], target.edge.rpartition("/")[2], confidence)
+            EdgeTranslation(source.edge.rpartition("/")[2], target.edge.rpartition("/")[2], confidence)
             for other in dictionaries[:place]
             for source, target, confidence in confident_translations(dictionary, other)
         ]

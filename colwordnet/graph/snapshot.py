@@ -15,7 +15,6 @@ from colwordnet.files import FolderLock, sha256_of
 from colwordnet.graph.origins import Origin, Release
 from colwordnet.languages import load_language
 from colwordnet.lexicon.file import stored
-from colwordnet.lexicon.records import Lexicon
 from colwordnet.progress import announce, log
 
 if TYPE_CHECKING:
@@ -47,15 +46,6 @@ class Snapshot:
             language = code
         return self._dictionaries[language]
 
-    def lexicon(self, language: str) -> Lexicon:
-        """With the standing corrections applied."""
-        lexicon = self.origin.lexicon(language)
-        if self._corrections:
-            from colwordnet.model.corrections import correct_and_report, read_corrections
-
-            lexicon = correct_and_report(lexicon, [read_corrections(path) for path in self._corrections])[0]
-        return lexicon
-
     @property
     def store(self) -> "ox.Store":
         """Read-only. Its results must be read in the thread that asked for them."""
@@ -86,7 +76,13 @@ class Snapshot:
         return self._derived.dictionary(language, lambda: self._index(language))
 
     def _index(self, language: str) -> Index:
-        return make_index(stored(self.lexicon(language)), self.base_iri, self.origin.extras())
+        """With the standing corrections applied."""
+        lexicon = self.origin.lexicon(language)
+        if self._corrections:
+            from colwordnet.model.corrections import correct_and_report, read_corrections
+
+            lexicon = correct_and_report(lexicon, [read_corrections(path) for path in self._corrections])[0]
+        return make_index(stored(lexicon), self.base_iri, self.origin.extras())
 
     def _open_store(self) -> "ox.Store":
         from colwordnet.store.loading import DamagedStoreError, is_current, open_store

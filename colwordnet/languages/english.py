@@ -8,7 +8,7 @@ from colwordnet.languages.language import Language
 from colwordnet.lexicon.records import Form, Word, Wording
 from colwordnet.lexicon.wording import ENGLISH_ARTICLES
 
-_FEATURES = {  # by part of speech and Penn Treebank tag
+PENN_FEATURES = {  # by part of speech and Penn Treebank tag
     "n": {"NNS": "plural"},
     "v": {
         "VBZ": "present indicative thirdPerson singular",
@@ -39,7 +39,7 @@ class English(Language):
         head = 0 if pos == "v" else next((i - 1 for i, w in enumerate(words) if i and w in ("of", "in")), -1)
         if pos == "n" and (self.is_plural(words[head]) or words[head].endswith("ics")):
             return
-        for tag, features in _FEATURES.get(pos, {}).items():
+        for tag, features in PENN_FEATURES.get(pos, {}).items():
             # Rules would invent comparatives such as "torrentialer", so those come from the dictionary alone.
             for spelling in getInflection(words[head], tag, inflect_oov=pos != "a"):
                 if pos == "v" or spelling != words[head]:

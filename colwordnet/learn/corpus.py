@@ -10,7 +10,7 @@ from colwordnet.learn.task import Bases, Task
 from colwordnet.lexicon.records import Source
 from colwordnet.progress import progress
 from colwordnet.text.candidates import find_candidates
-from colwordnet.text.corpus import batches, corpus_files, read_passages
+from colwordnet.text.corpus import batches, read_corpus
 from colwordnet.text.parsing import parse_passages
 
 BATCH_CHARACTERS = 300_000
@@ -20,8 +20,7 @@ MIN_USES = 3  # of a word as a base, for it to be learned when no bases are name
 def with_corpus(task: Task, paths: list[Path]) -> Task:
     """With the corpus's counts and, unless the task names its bases, the corpus's words as the bases."""
     pairs, digest = Counter[tuple[str, str, str]](), hashlib.sha256()
-    passages = (passage for file in corpus_files(paths, False) for passage in read_passages(file, None, "text"))
-    for batch in progress(batches(passages, BATCH_CHARACTERS), "Reading the corpus"):
+    for batch in progress(batches(read_corpus(paths), BATCH_CHARACTERS), "Reading the corpus"):
         for doc in parse_passages(batch, task.seeds.language):
             pairs.update(candidate.pair[:3] for candidate in find_candidates(doc))
             digest.update(doc.text.encode(errors="replace"))

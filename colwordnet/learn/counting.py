@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from spacy.tokens import Token
 
-from colwordnet.learn.ngram_pairs import NGRAMS, Pair, ngram_pairs
+from colwordnet.learn.ngram_pairs import NGRAMS, PairKey, ngram_pairs
 from colwordnet.learn.parsed_corpora import parsed_corpus
 from colwordnet.model.counts import Counts, Seen
 from colwordnet.sources.corpora import CORPORA
@@ -29,8 +29,8 @@ class Place(NamedTuple):
     totals: tuple[int, ...] = ()  # in its corpus: of the pair, its base, its collocate and its construction
 
 
-def count_open_corpora() -> tuple[Counts, dict[Pair, list[Place]]]:
-    counts, sources, places = Counter[Pair](), Counter[Pair](), defaultdict(list)
+def count_open_corpora() -> tuple[Counts, dict[PairKey, list[Place]]]:
+    counts, sources, places = Counter[PairKey](), Counter[PairKey](), defaultdict(list)
     for bit, name in enumerate(CORPORA):
         counted, examples = _count(name)
         counts.update(counted)
@@ -45,8 +45,8 @@ def count_open_corpora() -> tuple[Counts, dict[Pair, list[Place]]]:
     return Counts.of([*(corpus.source for corpus in CORPORA.values()), NGRAMS], seen), places
 
 
-def _count(corpus: str) -> tuple[Counter[Pair], list[tuple[Pair, Place]]]:
-    counts, totals, examples = Counter[Pair](), Counter[tuple[str, ...]](), []
+def _count(corpus: str) -> tuple[Counter[PairKey], list[tuple[PairKey, Place]]]:
+    counts, totals, examples = Counter[PairKey](), Counter[tuple[str, ...]](), []
     for passage, doc in enumerate(parsed_corpus(corpus, load_parser("en"))):
         for candidate in find_candidates(doc):
             counts[pair := candidate.pair[:3]] += 1
@@ -58,7 +58,7 @@ def _count(corpus: str) -> tuple[Counter[Pair], list[tuple[Pair, Place]]]:
     ]
 
 
-def _margins(pair: Pair) -> list[tuple[str, ...]]:
+def _margins(pair: PairKey) -> list[tuple[str, ...]]:
     base, construction, collocate = pair
     return [(base, construction, ""), ("", construction, collocate), ("", construction, "")]
 

@@ -10,7 +10,7 @@ from colwordnet.learn.headwords import common_english_words
 from colwordnet.learn.proposals import MAX_GUESSES, MIN_SCORE, RANKER, Proposal, Proposer
 from colwordnet.learn.ranker import Ranker, ranker_file
 from colwordnet.learn.seed_edges import SEEDS, SeedEdges
-from colwordnet.learn.task import Headword, Task
+from colwordnet.learn.task import BaseWord, Task
 from colwordnet.lexicon.categories import CONSTRUCTIONS, SALIENT
 from colwordnet.lexicon.records import WORDNET, Activity, Edge, Lexicon, Source, lemma_of
 from colwordnet.lexicon.table import NO_SENSE
@@ -71,7 +71,7 @@ def scored_edge(proposal: Proposal, task: Task) -> Edge:
     return edge
 
 
-def _headwords(task: Task, seeded: SeedEdges) -> list[Headword]:
+def _headwords(task: Task, seeded: SeedEdges) -> list[BaseWord]:
     """The bases that were asked for; otherwise those of the seeds, and common words that no labeller has read."""
     headwords = {(seed.base, CONSTRUCTIONS[seed.construction].base) for seed in seeded.seeds.values()}
     empty = {(each.word, each.pos) for each in task.seeds.headwords} - headwords

@@ -6,7 +6,7 @@ from functools import cache
 from lemminflect import getAllLemmas
 from wordfreq import zipf_frequency
 
-from colwordnet.learn.task import Headword
+from colwordnet.learn.task import BaseWord
 from colwordnet.lexicon.records import Sense
 from colwordnet.sources.wordnet import load_wordnet
 
@@ -40,7 +40,7 @@ def form_readings(form: str) -> dict[tuple[str, str], float]:
     return {word: count / sum(uses.values()) for word, count in uses.items()}
 
 
-def common_english_words() -> list[Headword]:
+def common_english_words() -> list[BaseWord]:
     """WordNet has the nouns "are", "believing" and "thick", but the models know those words otherwise."""
     words = (key for key in load_wordnet().words if key[1] != "r" and len(key[0]) > 2 and key[0].isalpha())
     return [

@@ -14,43 +14,16 @@ from colwordnet.sources.wordnet import load_wordnet
 NGRAMS = Source("PocketSphinx English n-gram model", "BSD-2-Clause")
 MIN_SHARE = 0.15  # of a form's uses, for it to be read as a part of speech
 MIN_ASSOCIATION = -0.3  # the decimal logarithm of the pair's probability over chance
-_DETERMINERS = frozenset(
-    ["a", "an", "the", "his", "her", "their", "your", "my", "our", "its", "no", "some", "this", "that"]
-)
-_PARTICLES = frozenset(["up", "down", "out", "off", "on", "in", "over", "away", "back", "through"])
-_GRAMMAR = (
-    _DETERMINERS
-    | _PARTICLES
-    | frozenset(
-        [
-            "i",
-            "it",
-            "he",
-            "us",
-            "me",
-            "am",
-            "is",
-            "are",
-            "was",
-            "be",
-            "as",
-            "at",
-            "so",
-            "or",
-            "not",
-            "can",
-            "will",
-            "may",
-            "s",
-        ]
-    )
-)
-Pair = tuple[str, str, str]  # base, construction, collocate
+_DETERMINERS = {"a", "an", "the", "his", "her", "their", "your", "my", "our", "its", "no", "some", "this", "that"}
+_PARTICLES = {"up", "down", "out", "off", "on", "in", "over", "away", "back", "through"}
+_GRAMMAR = _DETERMINERS | _PARTICLES | {"i", "it", "he", "us", "me", "as", "at", "so", "or", "not", "s"}
+_GRAMMAR |= {"am", "is", "are", "was", "be", "can", "will", "may"}
+PairKey = tuple[str, str, str]  # base, construction, collocate
 
 
-def ngram_pairs(ngrams: NGrams) -> dict[Pair, float]:
+def ngram_pairs(ngrams: NGrams) -> dict[PairKey, float]:
     """With the decimal logarithm of their uses in a billion words."""
-    uses = defaultdict[Pair, float](float)
+    uses = defaultdict[PairKey, float](float)
     for words, joint in (*ngrams.bigrams.items(), *ngrams.trigrams.items()):
         if joint - sum(ngrams.words[word] for word in words) > MIN_ASSOCIATION:
             for pair in set(_adjacent(*words) if len(words) == 2 else _apart(*words)):
@@ -72,12 +45,14 @@ def _lemmas(form: str, pos: str) -> list[str]:
     return found or ([form] if participle else [])
 
 
-def _pairs(base: str, base_pos: str, construction: str, collocate: str, pos: str, particle: str = "") -> Iterator[Pair]:
+def _pairs(
+    base: str, base_pos: str, construction: str, collocate: str, pos: str, particle: str = ""
+) -> Iterator[PairKey]:
     for lemma in _lemmas(base, base_pos):
         yield from ((lemma, construction, f"{other} {particle}".strip()) for other in _lemmas(collocate, pos))
 
 
-def _adjacent(first: str, second: str) -> Iterator[Pair]:
+def _adjacent(first: str, second: str) -> Iterator[PairKey]:
     if form_readings(first) and form_readings(second):
         yield from _pairs(second, "n", "adjective-noun", first, "a")
         yield from _pairs(second, "n", "verb-noun", first, "v")
@@ -90,7 +65,7 @@ def _adjacent(first: str, second: str) -> Iterator[Pair]:
         yield from _pairs(second, "a", "verb-adjective", first, "v") if not _lemmas(second, "n") else ()
 
 
-def _apart(first: str, middle: str, last: str) -> Iterator[Pair]:
+def _apart(first: str, middle: str, last: str) -> Iterator[PairKey]:
     if middle == "of":
         yield from _pairs(last, "n", "noun-of-noun", first, "n")
     if middle in _DETERMINERS or middle in load_language("en").prepositions:

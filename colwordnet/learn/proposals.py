@@ -12,7 +12,7 @@ from colwordnet.learn.headwords import frequency, is_offensive, may_be_base
 from colwordnet.learn.ranker import Ranker
 from colwordnet.learn.regression import NEARNESS_SHARPNESS, Column
 from colwordnet.learn.seed_edges import SeedEdges
-from colwordnet.learn.task import Headword, Task
+from colwordnet.learn.task import BaseWord, Task
 from colwordnet.lexicon.categories import CONSTRUCTIONS
 from colwordnet.lexicon.records import Edge, lemma_of
 from colwordnet.lexicon.table import NO_COLLOCATE
@@ -48,7 +48,7 @@ class Proposer:
         self._inventory, dictionary = seeded.inventory, seeded.dictionary
         self._scorer = PairScorer(dictionary, task.counts)
         self._chooser = Chooser(dictionary, Votes(dictionary, self._similar_by_gloss))
-        self._own: dict[Headword, list[Edge]] = defaultdict(list)
+        self._own: dict[BaseWord, list[Edge]] = defaultdict(list)
         for edge in seeded.edges:
             self._own[lemma_of(edge.base), CONSTRUCTIONS[edge.construction].base].append(edge)
         self._barred = {(seed.base, seed.category, seed.collocate) for seed in task.seeds.pairs if not seed.accepted}
@@ -59,7 +59,7 @@ class Proposer:
         self._sense_uses = Counter((edge.construction, edge.category, edge.collocate) for edge in seeded.edges)
         self._seed_senses = cache(self._senses_with_seeds)
 
-    def propose(self, headwords: list[Headword]) -> Iterator[Proposal]:
+    def propose(self, headwords: list[BaseWord]) -> Iterator[Proposal]:
         ranking = self._ranker.rank(headwords)
         for headword in progress(headwords, "Choosing senses"):
             own, scores = self._own[headword], ranking[headword]
@@ -77,7 +77,7 @@ class Proposer:
             place, seed = places[edge.base, edge.construction, edge.category], self._seeded.seeds[edge.key]
             yield edge, {"place": log(place), "essential": bool(seed.essential), "chosen": bool(seed.chosen)}
 
-    def _guesses(self, headword: Headword, scores: dict[Column, float]) -> Iterator[tuple[Edge, Features]]:
+    def _guesses(self, headword: BaseWord, scores: dict[Column, float]) -> Iterator[tuple[Edge, Features]]:
         """The best collocates that the base's seeds neither hold nor reject, each in its likeliest category."""
         word, own = headword[0], self._own[headword]
         senses = [self._inventory.sense(id) for id in dict.fromkeys(edge.base for edge in own)]
@@ -121,7 +121,7 @@ class Proposer:
         sides = Counter((wording.position, wording.preposition) for wording in wordings.elements())
         return max(sides.values(), default=0) >= SURE_ORDER * (sides.total() + 1)
 
-    def _of_base(self, headword: Headword) -> Features:
+    def _of_base(self, headword: BaseWord) -> Features:
         word, covers = headword[0], self._headwords[headword].covers if headword in self._headwords else "nothing"
         return {
             "base frequency": frequency(word, self._language) * word.isalpha(),

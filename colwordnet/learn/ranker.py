@@ -13,7 +13,7 @@ from colwordnet.learn.candidates import Candidates
 from colwordnet.learn.frames import Frames
 from colwordnet.learn.regression import Column, Fold, SeedTable
 from colwordnet.learn.seed_edges import SeedEdges
-from colwordnet.learn.task import Headword, Task
+from colwordnet.learn.task import BaseWord, Task
 from colwordnet.learn.trees import Trees, fold
 from colwordnet.learn.views import Axes, Views
 from colwordnet.lexicon.categories import CONSTRUCTIONS
@@ -51,9 +51,9 @@ class Ranker:
                 self._tables[pos] = SeedTable(pos, dict(own), covered, self.views)
         self._trees = trees or self._fit()
 
-    def rank(self, headwords: Iterable[Headword]) -> dict[Headword, dict[Column, float]]:
+    def rank(self, headwords: Iterable[BaseWord]) -> dict[BaseWord, dict[Column, float]]:
         """Each word's likely columns, and those of its own seeds."""
-        scores: dict[Headword, dict[Column, float]] = defaultdict(dict)
+        scores: dict[BaseWord, dict[Column, float]] = defaultdict(dict)
         for table, found in self._candidates(headwords, "Ranking"):
             features = found.features(self._language, self.views, self._frames)
             features = found.without_own_seeds(features, [word not in table.seeds for word in found.words])
@@ -86,7 +86,7 @@ class Ranker:
             labels += [pairs[place][1] in table.seeds[pairs[place][0]] for place in judged]
         return Trees.fit(batches, np.array(labels))  # type: ignore[arg-type]
 
-    def _candidates(self, headwords: Iterable[Headword], label: str) -> Iterator[tuple[SeedTable, Candidates]]:
+    def _candidates(self, headwords: Iterable[BaseWord], label: str) -> Iterator[tuple[SeedTable, Candidates]]:
         groups = defaultdict(list)
         for word, pos in sorted(headwords):
             if pos in self._tables:

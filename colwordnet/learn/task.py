@@ -13,7 +13,7 @@ from colwordnet.model.counts import Counts
 from colwordnet.model.seeds import Seeds
 from colwordnet.sources.wordnet import load_wordnet
 
-Headword = tuple[str, str]  # a lemma in lower case, and its part of speech
+BaseWord = tuple[str, str]  # a lemma in lower case, and its part of speech
 Triple = tuple[str, str, str]  # base, category, collocate
 
 

@@ -14,7 +14,7 @@ except OSError as error:
         f"LightGBM, which `learn` needs, cannot load OpenMP. On macOS, run: brew install libomp\n({error})"
     ) from error
 
-Columns = Mapping[str, np.ndarray]
+FeatureColumns = Mapping[str, np.ndarray]
 ROUNDS = 220
 _SETTINGS = {
     "objective": "binary",
@@ -37,12 +37,12 @@ class Trees:
         self.text, self._booster = text, lightgbm.Booster(model_str=text)
 
     @classmethod
-    def fit(cls, batches: list[Columns], labels: np.ndarray) -> "Trees":
+    def fit(cls, batches: list[FeatureColumns], labels: np.ndarray) -> "Trees":
         names = sorted({name for batch in batches for name in batch})
         data = lightgbm.Dataset(np.vstack([_table(batch, names) for batch in batches]), labels, feature_name=names)
         return cls(lightgbm.train(_SETTINGS, data, ROUNDS).model_to_string())
 
-    def probabilities(self, features: Columns) -> np.ndarray:
+    def probabilities(self, features: FeatureColumns) -> np.ndarray:
         table = _table(features, self._booster.feature_name())
         return np.asarray(self._booster.predict(table)) if len(table) else np.zeros(0)
 
@@ -52,6 +52,6 @@ def fold(word: str, folds: int = 10) -> int:
     return zlib.crc32(word.encode()) % folds
 
 
-def _table(features: Columns, names: list[str]) -> np.ndarray:
+def _table(features: FeatureColumns, names: list[str]) -> np.ndarray:
     missing = np.full(len(next(iter(features.values()))), np.nan)
     return np.stack([features.get(name, missing) for name in names], axis=1, dtype=np.float32, casting="unsafe")

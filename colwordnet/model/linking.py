@@ -12,7 +12,7 @@ from colwordnet.lexicon.records import Edge, EdgeKey, Sense, Wording
 from colwordnet.lexicon.table import NO_SENSE, Pair, Problem
 from colwordnet.model.chooser import Chooser
 from colwordnet.model.inventory import Inventory
-from colwordnet.model.readings import Reader, Reading
+from colwordnet.model.readings import Reader, RowReading
 from colwordnet.progress import progress
 
 
@@ -74,7 +74,7 @@ class Linker:
             self.inventory.named(lemma, pos, cell or NO_SENSE)
         ]
 
-    def _wording(self, row: Pair, reading: Reading, base: Sense, collocate: Sense) -> Wording:
+    def _wording(self, row: Pair, reading: RowReading, base: Sense, collocate: Sense) -> Wording:
         language, word = self.inventory.language, self.inventory.word_of(base.id)
         if row.pattern and (shown := language.read_wording(row.pattern, word, collocate.lemma, reading.construction)):
             return shown

@@ -13,7 +13,7 @@ from colwordnet.model.inventory import Inventory
 CLEAR_LEAD = 3  # a construction is settled if the collocate has it this many times as often as any other
 
 
-class Reading(NamedTuple):
+class RowReading(NamedTuple):
     base: str
     construction: str
     collocate: str
@@ -25,7 +25,7 @@ class Reader:
         self._inventory, self._chooser, self._known = inventory, chooser, inventory.known
         self._lemma = cache(self._find_lemma)
 
-    def read(self, row: Pair) -> Reading:
+    def read(self, row: Pair) -> RowReading:
         allowed = CATEGORIES[row.category].constructions
         if row.construction and row.construction not in allowed:
             raise ColWordNetError(f"{row.category} is for {', '.join(allowed)}, not for {row.construction}")
@@ -38,13 +38,13 @@ class Reader:
                 return self._likeliest(row, options, names)
         return self._with_new_word(row, names)
 
-    def _readings(self, row: Pair, constructions: list[str], thorough: bool) -> Iterator[Reading]:
+    def _readings(self, row: Pair, constructions: list[str], thorough: bool) -> Iterator[RowReading]:
         """Those in which both words are known: to the dictionary or, if `thorough`, to WordNet too."""
         for name in constructions:
             if base := self._lemma(row.base, CONSTRUCTIONS[name].base, thorough):
                 for collocate, extra in self._splits(row.collocate):
                     if lemma := self._lemma(collocate, CONSTRUCTIONS[name].collocate, thorough):
-                        yield Reading(base, name, lemma, extra)
+                        yield RowReading(base, name, lemma, extra)
 
     def _splits(self, collocate: str) -> Iterator[tuple[str, tuple[str, ...]]]:
         """The collocate whole, then without each article or preposition at its end."""
@@ -60,14 +60,14 @@ class Reader:
             return text
         return next((word.lemma.lower() for word in self._known.words(text) if word.pos == pos), None)
 
-    def _listed_in(self, reading: Reading, category: str) -> tuple[bool, float]:
+    def _listed_in(self, reading: RowReading, category: str) -> tuple[bool, float]:
         return max((edge.category == category, edge.salience) for edge in self._known.pair_edges(*reading[:3]))
 
-    def _uses(self, reading: Reading, category: str) -> int:
+    def _uses(self, reading: RowReading, category: str) -> int:
         senses = self._known.sense_ids(reading.collocate, CONSTRUCTIONS[reading.construction].collocate)
         return sum(self._chooser.habits(id).uses[reading.construction, category] for id in senses)
 
-    def _likeliest(self, row: Pair, options: list[Reading], constructions: list[str]) -> Reading:
+    def _likeliest(self, row: Pair, options: list[RowReading], constructions: list[str]) -> RowReading:
         by_construction = list({each.construction: each for each in reversed(options)}.values())[::-1]
         ranked = sorted(by_construction, key=lambda each: -self._uses(each, row.category))
         best, uses = ranked[0], self._uses(ranked[0], row.category)
@@ -84,12 +84,12 @@ class Reader:
             )
         return ranked[0]
 
-    def _order_fits(self, reading: Reading, pattern: str) -> bool:
+    def _order_fits(self, reading: RowReading, pattern: str) -> bool:
         """Whether the base ends the pattern as it would in this construction."""
         base_is_last = pattern.lower().rfind(reading.base[:-1]) > pattern.lower().find(reading.collocate[:2])
         return base_is_last != (reading.construction == "noun-verb") or "verb" not in reading.construction
 
-    def _with_new_word(self, row: Pair, constructions: list[str]) -> Reading:
+    def _with_new_word(self, row: Pair, constructions: list[str]) -> RowReading:
         """A word that nothing knows takes any part of speech. A known one takes a new one only if the row says so."""
 
         def lemma(text: str, pos: str, vouched: bool) -> str | None:
@@ -105,7 +105,7 @@ class Reader:
             base = lemma(row.base, kind.base, bool(row.construction or row.base_sense) or name == constructions[0])
             collocate = lemma(typed, kind.collocate, bool(row.construction or row.collocate_sense))
             if base and collocate and (name != "noun-noun" or len(constructions) == 1):
-                return Reading(base, name, collocate, extra)
+                return RowReading(base, name, collocate, extra)
         kind = CONSTRUCTIONS[constructions[0]]
         word, pos = (row.collocate, kind.collocate) if self._lemma(row.base, kind.base, True) else (row.base, kind.base)
         raise ColWordNetError(f"there is no {PARTS_OF_SPEECH[pos]} {word!r}; to add it, give the row's construction")

@@ -10,6 +10,7 @@ from zlib_ng import gzip_ng, zlib_ng
 
 from colwordnet.files import wordnet_notice
 from colwordnet.lexicon.categories import LEVELS
+from colwordnet.progress import progress
 from colwordnet.rdf.mapping import resources
 from colwordnet.rdf.plan import GraphPlan
 from colwordnet.rdf.syntax import Syntax
@@ -63,7 +64,8 @@ class Dumps:
         with whole.open("wb") as stream:
             stream.write(packer.compress(_head(syntax)))
             for level, floor in dump_levels(plan.language).items():
-                for piece in _statements(plan, syntax, floor, below):
+                label = f"Writing {dump_name(level, syntax.suffix, plan.language)}"
+                for piece in progress(_statements(plan, syntax, floor, below), label):
                     stream.write(packer.compress(piece))
                     count += piece.count(b"\n")
                     yield piece

@@ -8,7 +8,7 @@ from math import inf
 from colwordnet.lexicon.categories import CATEGORIES, CONSTRUCTIONS, PARTS_OF_SPEECH
 from colwordnet.lexicon.records import Activity, Concept, Evidence, Sense, Word
 from colwordnet.rdf.iris import babelnet_name, edge_name, entry_name, slug, source_name
-from colwordnet.rdf.plan import GraphPlan, Translation
+from colwordnet.rdf.plan import EdgeTranslation, GraphPlan
 from colwordnet.rdf.syntax import Resource, Syntax
 
 _FEATURES = {  # LexInfo's properties, with the values that forms use
@@ -126,7 +126,7 @@ def _links(plan: GraphPlan, t: Syntax, concepts: list[str], rows: Iterable[int])
         yield concepts[base], [links[edges.collocate[row]] for row in of_base]
 
 
-def _translation(t: Syntax, translation: Translation) -> Resource:
+def _translation(t: Syntax, translation: EdgeTranslation) -> Resource:
     source, target, confidence = translation
     properties = [
         t["rdf:type vartrans:Translation"],

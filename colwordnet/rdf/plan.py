@@ -12,7 +12,7 @@ from colwordnet.rdf.iris import sense_name, source_name
 K = TypeVar("K")
 
 
-class Translation(NamedTuple):
+class EdgeTranslation(NamedTuple):
     """From an edge of the lexicon to an edge of another language, both by their local names."""
 
     source: str
@@ -23,7 +23,9 @@ class Translation(NamedTuple):
 class GraphPlan:
     """A resource's level is the confidence of the best edge that needs it. Senses and edges go by their places."""
 
-    def __init__(self, lexicon: Stored, extras: Extras | None = None, translations: Sequence[Translation] = ()) -> None:
+    def __init__(
+        self, lexicon: Stored, extras: Extras | None = None, translations: Sequence[EdgeTranslation] = ()
+    ) -> None:
         self.lexicon, self.extras, self.translations = lexicon, extras or Extras(), translations
         self.language = lexicon.language
         senses, edges = lexicon.senses, lexicon.edges

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from colwordnet.errors import ColWordNetError
+from colwordnet.files import decoded
 
 _BABELNET_ID = re.compile(r"(?:bn:|babelnet\.org/rdf/s)(\d{8}[nvar])", re.IGNORECASE)
 _SYNSET_ID = re.compile(r"(?<!\d)(\d{8})-?([nvasr])\b", re.IGNORECASE)
@@ -14,10 +15,7 @@ def read_mapping(path: Path) -> list[tuple[str, str]]:
 
     Mappings differ on whether a satellite is `a` or `s`, so an adjective comes back in both spellings.
     """
-    try:
-        lines = path.read_text(encoding="utf-8-sig").splitlines()
-    except UnicodeDecodeError as error:
-        raise ColWordNetError(f"{path} is not UTF-8 text: {error.reason}") from error
+    lines = decoded(path.read_bytes(), str(path)).splitlines()
     pairs = []
     for number, line in enumerate(lines, 1):
         ids, synsets = _BABELNET_ID.findall(line), _SYNSET_ID.findall(_BABELNET_ID.sub("", line).lower())

@@ -7,7 +7,7 @@ from colwordnet.graph.graph import Graph
 from colwordnet.graph.graph import open as open_graph
 from colwordnet.text.annotation import THRESHOLD, AnnotatedPassage, Annotation
 from colwordnet.text.annotator import Annotator
-from colwordnet.text.corpus import corpus_files, read_passages, split_text
+from colwordnet.text.corpus import read_corpus, split_text
 
 
 def annotate(
@@ -39,8 +39,7 @@ def annotate_files(
     classifier: PathLike | None = None,
 ) -> Iterator[AnnotatedPassage]:
     """Stream files and folders of documents, passage by passage. "-" is standard input."""
-    files = corpus_files(as_paths(paths), any_suffix=bool(input_format))
-    passages = (passage for file in files for passage in read_passages(file, input_format, field))
+    passages = read_corpus(as_paths(paths), input_format, field)
     yield from load_annotator(language, graph, threshold, classifier).annotate_passages(passages)
 
 

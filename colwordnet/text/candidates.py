@@ -35,7 +35,7 @@ class Candidate(NamedTuple):
     pair: WordPair
 
 
-Link = tuple[Token, str, str]  # the collocate, the construction and the preposition
+Attachment = tuple[Token, str, str]  # the collocate, the construction and the preposition
 
 
 def find_candidates(doc: Doc) -> list[Candidate]:
@@ -97,7 +97,7 @@ def _base(token: Token) -> str:
     return _word(token, "noun-verb") if token.pos == VERB else _MISLEMMATISED.get(token.lower_) or lemma(token)
 
 
-def _noun_links(noun: Token) -> Iterator[Link]:
+def _noun_links(noun: Token) -> Iterator[Attachment]:
     yield from _governors(noun)
     yield from _dependents(noun)
     role, head = noun.dep_, noun.head
@@ -109,17 +109,17 @@ def _noun_links(noun: Token) -> Iterator[Link]:
         yield head, "noun-of-noun" if preposition in _OF else "noun-noun", preposition
 
 
-def _adverbs(word: Token, construction: str) -> Iterator[Link]:
+def _adverbs(word: Token, construction: str) -> Iterator[Attachment]:
     for child in word.children:
         if child.dep_ == "advmod" and child.pos == ADV and child.lower_ not in _DIRECTIONS:
             yield from ((each, construction, "") for each in _with_conjuncts(child) if each.pos == ADV)
 
 
-def _verb_links(verb: Token) -> Iterator[Link]:
+def _verb_links(verb: Token) -> Iterator[Attachment]:
     yield from _adverbs(verb, "adverb-verb")
 
 
-def _adjective_links(adjective: Token) -> Iterator[Link]:
+def _adjective_links(adjective: Token) -> Iterator[Attachment]:
     yield from _adverbs(adjective, "adverb-adjective")
     if adjective.dep_ in _PREDICATIVES and adjective.head.pos_ == "VERB" and not _has_copula(adjective):
         yield adjective.head, "verb-adjective", ""
@@ -172,7 +172,7 @@ def _particle(verb: Token) -> Token | None:
     return None
 
 
-def _governors(noun: Token) -> Iterator[Link]:
+def _governors(noun: Token) -> Iterator[Attachment]:
     """What the noun depends on. In "cause pain and grief", grief stands where pain does."""
     while noun.dep_ == "conj" and noun.head.pos_ in ("NOUN", "PROPN"):
         noun = noun.head
@@ -195,7 +195,7 @@ def _governors(noun: Token) -> Iterator[Link]:
             yield head.head, "verb-noun", preposition  # make and keep a promise
 
 
-def _predicates(head: Token) -> Iterator[Link]:
+def _predicates(head: Token) -> Iterator[Attachment]:
     """What a clause says of its subject."""
     for word in _with_conjuncts(head):
         if word.pos_ == "ADJ":
@@ -226,7 +226,7 @@ def _linked_adjective(verb: Token) -> Token | None:
     return next(adjectives, None)
 
 
-def _dependents(noun: Token) -> Iterator[Link]:
+def _dependents(noun: Token) -> Iterator[Attachment]:
     for child in noun.children:
         role = child.dep_
         if role == "amod":
@@ -239,7 +239,7 @@ def _dependents(noun: Token) -> Iterator[Link]:
             yield from _clause(child)
 
 
-def _clause(verb: Token) -> Iterator[Link]:
+def _clause(verb: Token) -> Iterator[Attachment]:
     """The noun fills the gap in a clause that hangs on it: "the promise (that) she made", "the damage done"."""
     subject = next((child for child in verb.children if child.dep_ in _SUBJECTS), None)
     if subject is not None and subject.lower_ in _RELATIVES:

@@ -60,6 +60,12 @@ def corpus_files(paths: Iterable[Path], any_suffix: bool = False) -> list[Path]:
     return list(files.values())
 
 
+def read_corpus(paths: Iterable[Path], format: str | None = None, field: str = "text") -> Iterator[Passage]:
+    """The passages of files and folders. A missing one is refused at once, before any is read."""
+    files = corpus_files(paths, any_suffix=bool(format))
+    return (passage for file in files for passage in read_passages(file, format, field))
+
+
 def read_passages(path: Path, format: str | None = None, field: str = "text") -> Iterator[Passage]:
     """The passages of a file, whose format its suffix gives unless `format` does. `field` is that of JSON Lines."""
     format = format or FORMATS.get(_suffix(path), "text")

@@ -11,10 +11,10 @@ from colwordnet.errors import ColWordNetError
 from colwordnet.files import PathLike, Paths, as_paths
 from colwordnet.outputs import check_replaceable, output
 from colwordnet.sources.download import nltk_resource
-from colwordnet.text.corpus import batches, corpus_files, read_passages
+from colwordnet.text.corpus import batches, read_corpus
 from colwordnet.vectors.semcor import semcor_files
 from colwordnet.vectors.settings import check_positive
-from colwordnet.vectors.training import Settings, tag_corpus, train
+from colwordnet.vectors.training import Training, tag_corpus, train
 from colwordnet.vectors.writing import write_vectors
 
 
@@ -47,8 +47,7 @@ def embed(
     check_positive(dimensions=dimensions, window=window, epochs=epochs, min_count=min_count, workers=workers)
     paths = [nltk_resource("corpora/semcor") if str(p) == "semcor" and not p.exists() else p for p in as_paths(corpus)]
     tagged = {path: semcor_files(path) for path in paths}
-    files = corpus_files([path for path in paths if not tagged[path]], any_suffix=bool(input_format))
-    passages = (passage for file in files for passage in read_passages(file, input_format, field))
+    passages = read_corpus([path for path in paths if not tagged[path]], input_format, field)
     texts = ([passage.text for passage in batch] for batch in batches(passages, 500_000))
     folder, workers = Path(out), workers or cpu_count()
     sense_path, shared_path = folder / "senses.bin", folder / "shared.bin"
@@ -60,7 +59,7 @@ def embed(
         words, tags = tag_corpus(chain(*tagged.values(), texts), sense_lines, shared_lines, workers)
         if not tags:
             raise ColWordNetError("The corpus has no word that WordNet knows. It must be English text.")
-        settings = Settings(dimensions, window, epochs or min(20, max(5, 10**8 // words)), min_count, workers, seed)
+        settings = Training(dimensions, window, epochs or min(20, max(5, 10**8 // words)), min_count, workers, seed)
         senses = train(sense_lines, "sense", settings).only(lambda name: "%" in name[1:-1])
         if not senses.words:
             raise ColWordNetError(f"The corpus is too small: no sense occurs {min_count} times or more.")

@@ -12,7 +12,7 @@ from colwordnet.errors import ColWordNetError
 from colwordnet.lexicon.records import Lexicon
 from colwordnet.vectors.table import VectorTable
 
-Link = tuple[int, int]  # the rows of a base and of a collocate
+RowPair = tuple[int, int]  # the rows of a base and of a collocate
 STRIP = 100  # dimensions are independent, and a few at a time stay in the processor's cache
 
 
@@ -31,7 +31,7 @@ class Moved(NamedTuple):
 
 def top_links(
     table: VectorTable, lexicon: Lexicon, categories: Collection[str], top: int, floor: float = 0
-) -> set[Link]:
+) -> set[RowPair]:
     """Each base's most salient collocates in each category that have a vector. Ties go to the commoner sense.
 
     Only nouns count as bases. Verbs and adjectives share a few adverbs, which would draw opposites together.
@@ -57,7 +57,7 @@ def top_links(
     return {(base, collocate) for (base, _), collocates in chosen.items() for collocate in collocates}
 
 
-def retrofit(matrix: np.ndarray, links: Iterable[Link], iterations: int) -> Moved:
+def retrofit(matrix: np.ndarray, links: Iterable[RowPair], iterations: int) -> Moved:
     """In each round, every linked word moves to halfway between its own first vector and its neighbours' mean.
 
     The rounds run on unit vectors, as Faruqui's do. Each result is then scaled by its word's first length,

@@ -22,7 +22,7 @@ BATCHES_WORTH_A_POOL = 8  # each worker first spends seconds on loading WordNet
 Work = list[str] | Path  # passages to tag, or a file of SemCor
 
 
-class Settings(NamedTuple):
+class Training(NamedTuple):
     dimensions: int
     window: int
     epochs: int
@@ -82,7 +82,7 @@ class _Epochs(CallbackAny2Vec):
         next(self._ticks)
 
 
-def train(lines: Path, label: str, settings: Settings) -> VectorTable:
+def train(lines: Path, label: str, settings: Training) -> VectorTable:
     """CBOW. Each of gensim's threads reads its own part of the file, so the speed grows with the cores."""
     log.info("Training the %s space", label)
     model = Word2Vec(

@@ -1,6 +1,5 @@
 """The ASGI application: its routes and its error pages."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -74,8 +73,7 @@ def create_app(graph: Graph, limits: Limits, *, hosts: tuple[str, ...] | None = 
         middleware.append(Middleware(CORSMiddleware, ["*"], allow_methods=["GET", "POST"], allow_headers=["*"]))
     handlers = dict.fromkeys((Refusal, ColWordNetError, ClientDisconnect), _error)
     app = Starlette(routes=routes, middleware=middleware, exception_handlers=handlers, lifespan=lifespan)
-    app.state.graph, app.state.annotating = graph, asyncio.Lock()  # the parser takes one text at a time
-    app.state.text_tools = TextTools(app.state.annotating)
+    app.state.graph, app.state.text_tools = graph, TextTools()
     app.state.store, app.state.pool = StoreLoading(graph), Pool(graph.folder, limits)
     app.state.outbox = Outbox(limits.megabytes)
     return app

@@ -7,6 +7,7 @@ from starlette.responses import Response
 
 from colwordnet.checking.translating import translate_by_sense
 from colwordnet.dictionary.dictionary import Dictionary
+from colwordnet.dictionary.entries import distinct_patterns
 from colwordnet.dictionary.records import Collocation
 from colwordnet.dictionary.translation import Translator
 from colwordnet.errors import ColWordNetError
@@ -35,7 +36,7 @@ def collocation(request: Request) -> Response:
         if each.construction == edge.construction and each.collocate != found.collocate
     ]
     alike, opposite = (
-        entries.distinct_patterns(each for each in siblings if each.category == name)[:MAX_RELATED]
+        distinct_patterns(each for each in siblings if each.category == name)[:MAX_RELATED]
         for name in (None if category.name == MEANINGLESS else category.name, category.opposite)
     )
     others = [code for code in graph.languages if code != language]
@@ -81,5 +82,4 @@ def translate(request: Request) -> Response:
 
 def _translations(source: Dictionary, target: Dictionary, edge: Edge) -> list[Collocation]:
     translator = Translator(source, target)
-    found = (target.collocation(each) for _, each in translator.translate(translator.meaning(edge)))
-    return entries.distinct_patterns(found)[:MAX_TRANSLATIONS]
+    return translator.wordings(translator.meaning(edge))[:MAX_TRANSLATIONS]

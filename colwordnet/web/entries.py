@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
@@ -119,13 +119,6 @@ def pieces(dictionary: Dictionary, edge: Collocation, reverse: bool) -> tuple[st
         if match := re.search(rf"\b{re.escape(form)}\b", edge.pattern):
             return edge.pattern[: match.start()], form, edge.pattern[match.end() :]
     return "", edge.pattern, ""
-
-
-def distinct_patterns(edges: Iterable[Collocation]) -> list[Collocation]:
-    best: dict[str, Collocation] = {}
-    for edge in edges:
-        best.setdefault(edge.pattern, edge)
-    return list(best.values())
 
 
 def links_out(sense: SenseInfo, namespaces: Mapping[str, str]) -> list[tuple[str, str]]:

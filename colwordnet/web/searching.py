@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from colwordnet.dictionary.dictionary import Dictionary
-from colwordnet.dictionary.search import find_senses, near_words
+from colwordnet.dictionary.search import find_senses, has_role, near_words
 from colwordnet.graph.graph import Graph
 from colwordnet.languages import load_language
 from colwordnet.lexicon.categories import PARTS_OF_SPEECH
@@ -56,7 +56,7 @@ def roles(dictionary: Dictionary, text: str) -> list[Role]:
     for sense in find_senses(dictionary, text):
         word = dictionary.word(sense.lemma, sense.pos)
         for reverse in (False, True):
-            if word and (dictionary.has_edges(sense.id, reverse=reverse) or (sense.prepositions and not reverse)):
+            if word and has_role(dictionary, sense, reverse):
                 senses[word, reverse].append(sense)
 
     typed = folded(text.rsplit(".", 2)[0] if parse_identifier(text) else text)  # rain.n.01 means rain before rainfall

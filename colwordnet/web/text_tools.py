@@ -61,9 +61,10 @@ async def in_daemon_thread(work: Callable[..., Any], *arguments: Any) -> Any:
 
 
 class TextTools:
-    def __init__(self, turn: asyncio.Lock) -> None:
+    def __init__(self) -> None:
         self.step = ""  # of a first use, such as a download
-        self._turn, self._waiting, self._used = turn, 0, set[tuple[Tool, str]]()
+        self._turn = asyncio.Lock()  # the parser takes one text at a time
+        self._waiting, self._used = 0, set[tuple[Tool, str]]()
 
     async def run(self, tool: Tool, text: str, graph: Graph, language: str) -> list[Any]:
         if len(text) > MAX_CHARACTERS:

@@ -32,8 +32,7 @@ def word(request: Request) -> Response:
     dictionary, given = dictionary_of(request), request.query_params
     if not (found := _roles(request)):
         return _no_entry(request)
-    role = _chosen(request, found)
-    edges = entries.role_edges(dictionary, role, confidence_floor(level_of(request)))
+    role, edges = _role_and_edges(request, found)
     is_narrowed = any(given.get(name) for name in FILTERS)
     shown = paged(_narrowed(request, edges, role), PER_PAGE, given.get("page") if is_narrowed else None)
     if is_narrowed:
@@ -61,8 +60,7 @@ def picture(request: Request) -> Response:
     dictionary, given = dictionary_of(request), request.query_params
     if not (found := _roles(request)):
         return _no_entry(request)
-    role = _chosen(request, found)
-    edges = entries.role_edges(dictionary, role, confidence_floor(level_of(request)))
+    role, edges = _role_and_edges(request, found)
     sections = entries.sections(dictionary, role, edges)
     section = next((each for each in sections if each.sense.key == given.get("sense")), next(iter(sections), None))
     branches = _branches(section) if section else []
@@ -87,15 +85,15 @@ def _roles(request: Request) -> list[Role]:
     return roles(dictionary_of(request), text) if 0 < len(text) <= MAX_WORD_LENGTH else []
 
 
-def _chosen(request: Request, found: list[Role]) -> Role:
-    """The role that the address asks for, as far as the word has it."""
+def _role_and_edges(request: Request, found: list[Role]) -> tuple[Role, list[Collocation]]:
+    """The role that the address asks for, as far as the word has it, and its edges at the reader's level."""
     given = request.query_params
     if given.get("pos"):
         found = [role for role in found if role.word.pos == given["pos"]] or found
         found = [role for role in found if role.word.lemma == given["q"]] or found
     if "reverse" in given:
         found = [role for role in found if role.reverse == flag(request, "reverse")] or found
-    return found[0]
+    return found[0], entries.role_edges(dictionary_of(request), found[0], confidence_floor(level_of(request)))
 
 
 def _narrowed(request: Request, edges: list[Collocation], role: Role) -> list[Collocation]:

@@ -41,7 +41,8 @@ def entries() -> None:
 @click.option("--first", default=5000, show_default=True, help="How many headwords, the commonest first.")
 @click.option("--size", default=60_000, show_default=True, help="Characters in a batch.")
 @click.option("--after", default=0, help="Leave out this many commonest forms, if the language is not English.")
-def cut(folder: Path, language: str, forms: int, first: int, size: int, after: int) -> None:
+@click.option("--new", is_flag=True, help="Only the English headwords that no labeller has gone through.")
+def cut(folder: Path, language: str, forms: int, first: int, size: int, after: int, new: bool) -> None:
     seeds = Seeds.read(language)
     if language != "en":
         lemmas = [simplemma.lemmatize(form, language) for form in top_n_list(language, forms)]
@@ -51,7 +52,8 @@ def cut(folder: Path, language: str, forms: int, first: int, size: int, after: i
         return
     own, notes = _by_headword(seeds.pairs), {note[:3]: note for note in seeds.senses}
     free = {each[:2]: set(each.free_pairs()) for each in seeds.headwords}
-    items = (_shown(key, own[key], notes, free.get(key, set())) for key in english_headwords(forms)[:first])
+    keys = [key for key in english_headwords(forms) if not (new and key in free)]
+    items = (_shown(key, own[key], notes, free.get(key, set())) for key in keys[:first])
     write_batches(folder, language, items, size)
 
 

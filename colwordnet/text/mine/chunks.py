@@ -17,13 +17,13 @@ from colwordnet.sources.download import spacy_model
 from colwordnet.text.annotation import SHIPPED
 from colwordnet.text.corpus import Passage, batches
 from colwordnet.text.mine.checkpoint import Checkpoint
-from colwordnet.text.mine.counts import Counts, Settings, count_chunk
+from colwordnet.text.mine.counts import CorpusCounts, Settings, count_chunk
 
 CHUNK_CHARACTERS = 100_000
 
 
 class Counted(NamedTuple):
-    counts: Counts
+    counts: CorpusCounts
     sha256: str  # of the corpus's text
     resumed_chunks: int
 
@@ -32,7 +32,7 @@ def count_corpus(
     passages: Iterable[Passage], settings: Settings, saved: Checkpoint, workers: int | None, scheduler: str | None
 ) -> Counted:
     """Chunks depend on the text alone, so the counts are the same for any workers."""
-    counts, text_hash, models, resumed = Counts(), hashlib.sha256(), _fingerprint(settings), 0
+    counts, text_hash, models, resumed = CorpusCounts(), hashlib.sha256(), _fingerprint(settings), 0
 
     def uncounted() -> Iterator[tuple[str, bytes]]:
         nonlocal resumed

@@ -14,7 +14,7 @@ from colwordnet.outputs import check_replaceable
 from colwordnet.rdf.iris import slug
 from colwordnet.text.annotation import MIN_FREQUENCY, SHIPPED, THRESHOLD
 from colwordnet.text.annotator import deciders, open_classifier
-from colwordnet.text.corpus import corpus_files, read_passages
+from colwordnet.text.corpus import corpus_files, read_corpus
 from colwordnet.text.mine.checkpoint import checkpoint
 from colwordnet.text.mine.chunks import count_corpus
 from colwordnet.text.mine.counts import Settings
@@ -66,7 +66,7 @@ def mine(
     progress = outputs[0].with_name(outputs[0].name + ".progress")
     ours = {path.resolve() for path in (*outputs, progress)}
     files = [file for file in corpus_files(paths, bool(input_format)) if file.resolve() not in ours]
-    passages = (passage for file in files for passage in read_passages(file, input_format, field))
+    passages = read_corpus(files, input_format, field)
     with checkpoint(progress) as saved:
         counts, sha256, resumed = count_corpus(passages, Settings(language, model), saved, workers, scheduler)
         if not counts.words:

@@ -66,7 +66,7 @@ def count_chunk(chunk: bytes, settings: Settings) -> bytes:
     categories: list[str | None] = [None] * len(matches)
     if classifier := open_classifier(settings.language, settings.classifier):
         categories = [each.category for each in classifier.predict([(each.base, each.collocate) for each in matches])]
-    counts, sentences = Counts(), dict[tuple[int, int], str]()
+    counts, sentences = CorpusCounts(), dict[tuple[int, int], str]()
     for match, category in zip(matches, categories, strict=True):
         base, features = match.base, str(match.base.morph) if match.base.pos == NOUN else ""
         shape = int("Number=Plur" in features), int("Gender=Fem" in features), int(match.collocate.i < base.i)
@@ -76,7 +76,7 @@ def count_chunk(chunk: bytes, settings: Settings) -> bytes:
     return msgspec.msgpack.encode(ChunkCounts(words, list(counts.tallies.values())))
 
 
-class Counts:
+class CorpusCounts:
     def __init__(self) -> None:
         self.words = 0
         self.tallies: dict[tuple[WordPair, str], Tally] = {}

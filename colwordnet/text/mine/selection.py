@@ -21,7 +21,7 @@ GENERAL_TERM_FREQUENCY = 10
 _VAGUE = ("good", "bad", MEANINGLESS)  # categories in which a general collocate says little
 
 
-class Judged(NamedTuple):
+class JudgedPair(NamedTuple):
     scores: PairScores
     decision: Decision | None  # None for a free combination
 
@@ -31,12 +31,14 @@ class Selector:
         self._decider, self._scorer = decider, decider.scorer
         self._function_words = get_lang_class(decider.dictionary.language).Defaults.stop_words
 
-    def judge(self, scores: Sequence[PairScores]) -> list[Judged]:
+    def judge(self, scores: Sequence[PairScores]) -> list[JudgedPair]:
         """Either noun of a compound may be the base, so it is a collocation in its best reading only."""
-        judged = [Judged(each, self._decision(each)) for each in progress(scores, "Judging pairs")]
+        judged = [JudgedPair(each, self._decision(each)) for each in progress(scores, "Judging pairs")]
         ranked = sorted((each for each in judged if each.decision), key=_preference)
         best = {_words(each.scores.tally): each for each in ranked}
-        return [each if best.get(_words(each.scores.tally)) is each else Judged(each.scores, None) for each in judged]
+        return [
+            each if best.get(_words(each.scores.tally)) is each else JudgedPair(each.scores, None) for each in judged
+        ]
 
     def _decision(self, scores: PairScores) -> Decision | None:
         pair, side = scores.tally.pair, scores.tally.side
@@ -82,7 +84,7 @@ def _words(tally: Tally) -> tuple[str, ...]:
     return (base, preposition, collocate) if tally.side == "after" else (collocate, preposition, base)
 
 
-def _preference(judged: Judged) -> tuple:
+def _preference(judged: JudgedPair) -> tuple:
     """Where nothing else tells two readings apart, the head noun is the base."""
     assert judged.decision
     pair, side = judged.scores.tally.pair, judged.scores.tally.side

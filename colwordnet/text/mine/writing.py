@@ -19,7 +19,7 @@ from colwordnet.progress import log, progress
 from colwordnet.tabular import csv_lines
 from colwordnet.text.deciding import Decision
 from colwordnet.text.mine.counts import Tally
-from colwordnet.text.mine.selection import Judged
+from colwordnet.text.mine.selection import JudgedPair
 from colwordnet.text.senses import SenseChooser
 
 _MEASURES = ("frequency", "log_dice", "pmi", "log_likelihood")
@@ -33,7 +33,7 @@ class LexiconMaker:
         self._linker, self._senses, self._activity = Linker(dictionary), senses, activity
         self._lemmas = cache(lambda text: {word.lemma.lower() for word in dictionary.words(text)})
 
-    def lexicon(self, judged: Sequence[Judged]) -> Lexicon:
+    def lexicon(self, judged: Sequence[JudgedPair]) -> Lexicon:
         """An edge for each collocation. Of two wordings of an edge, the commoner stays."""
         sentences = defaultdict(set)  # a corpus mostly uses a word in one sense, so all its sentences count
         for (tally, _, _), _ in judged:
@@ -85,12 +85,12 @@ class LexiconMaker:
         return replace(edge, confidence=confidence, salience=min(SALIENT, confidence), wording=wording, pattern=pattern)
 
 
-def write_pairs(judged: Iterable[Judged], path: Path) -> None:
+def write_pairs(judged: Iterable[JudgedPair], path: Path) -> None:
     with output(path) as draft, draft.open("w", encoding="utf-8", newline="") as stream:
         stream.writelines(csv_lines(COLUMNS, map(_row, judged)))
 
 
-def _row(judged: Judged) -> tuple:
+def _row(judged: JudgedPair) -> tuple:
     (tally, association, _), decision = judged
     base, construction, collocate, preposition = tally.pair
     words = base, _SYNTAX.get(construction, construction), collocate, preposition
