@@ -1,4 +1,5 @@
 import logging
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -8,6 +9,7 @@ from openpyxl import Workbook
 from colwordnet import ColWordNetError
 from colwordnet.lexicon.table import read_pairs
 
+FIXTURES = Path(__file__).parent / "fixtures"
 CLEAN = "base,collocate,category,confidence\nrain,heavy,intense,0.9\npoint of view,take up,begin,0.25\n"
 EXPECTED = [("rain", "heavy", "intense", 0.9), ("point of view", "take up", "begin", 0.25)]
 
@@ -87,6 +89,19 @@ def test_every_sheet_is_read_or_reported(tmp_path):
     ]
 
 
+def test_an_error_cell_of_libreoffices_files_is_never_read_as_empty():
+    assert read(FIXTURES / "list.ods") == (EXPECTED, [])
+    assert read(FIXTURES / "list-with-error.xls") == (EXPECTED, [(4, "the confidence is a spreadsheet's error, #N/A")])
+    with pytest.raises(ColWordNetError, match="has an error cell"):
+        read(FIXTURES / "list-with-error.ods")
+
+
+@pytest.mark.parametrize("word", ["<b>rain</b>", "**rain**"])
+def test_markup_does_not_become_a_new_word(tmp_path, word):
+    (tmp_path / "list.csv").write_text(f"{CLEAN}{word},light,weak,\n")
+    assert read(tmp_path / "list.csv") == (EXPECTED, [(4, f"the base has markup: {word!r}")])
+
+
 def test_each_unusable_row_is_reported_with_its_line(tmp_path):
     (tmp_path / "list.csv").write_text(CLEAN + "\nrain,,weak\nrain,wet,damp\nrain,light,weak,7\nrain,fine,weak,0,5\n")
     pairs, problems = read(tmp_path / "list.csv")
@@ -104,7 +119,7 @@ def test_each_unusable_row_is_reported_with_its_line(tmp_path):
         ("a.csv", b"base,collocate,category\n", "no rows"),
         ("a.csv", b"base,base,collocate,category\n", "two columns"),
         ("a.csv", CLEAN.replace("rain", '"rain').encode(), "line 2: a quotation mark"),
-        ("a.xlsx", b"not a zip", "not a readable workbook"),
+        *((f"a.{ending}", b"not a workbook", "not a readable workbook") for ending in ("xlsx", "xls", "ods")),
     ],
 )
 def test_an_unreadable_table_names_the_cause(tmp_path, name, data, cause):

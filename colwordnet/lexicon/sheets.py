@@ -18,6 +18,7 @@ HEADER_WITHIN = 50  # rows; titles and notes may stand above the header
 SEPARATORS = "\t,;|"
 PAST_THE_HEADER = ""  # the name under which a row's surplus cells are given
 NumberedRows = Iterator[tuple[int, list[str]]]
+Sheet = tuple[str, list[Sequence[Any]]]  # its name and its rows
 Record = tuple[int, dict[str, str]]
 
 
@@ -113,23 +114,48 @@ def _sheets(path: Path) -> Iterator[NumberedRows]:
         yield ((_row_number(place, name, number), list(map(_text, row))) for number, row in enumerate(rows, 1))
 
 
-def _workbook(path: Path) -> list[tuple[str, list[Sequence[Any]]]]:
-    """Calamine gives an error cell as an empty one, so it reads only the formats that openpyxl cannot."""
-    from openpyxl import load_workbook
-    from python_calamine import CalamineError, CalamineWorkbook
-
+def _workbook(path: Path) -> list[Sheet]:
+    """Each format has its own reader, since the one that reads them all gives an error cell as an empty one."""
+    read = {".xls": _read_xls, ".ods": _read_ods}.get(path.suffix.lower(), _read_xlsx)
     try:
-        if path.suffix.lower() in (".xls", ".ods"):
-            book = CalamineWorkbook.from_path(path)
-            sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names)
-            return [(sheet.name, list(sheet.to_python(skip_empty_area=False))) for sheet in sheets]
-        with path.open("rb") as stream:
-            tabs = load_workbook(stream, read_only=True, data_only=True).worksheets
-            for tab in tabs:
-                tab.reset_dimensions()  # some programs state a wrong size
-            return [(tab.title, list(tab.values)) for tab in tabs]
-    except (CalamineError, zipfile.BadZipFile, KeyError, ValueError, SyntaxError, TypeError) as error:
+        return read(path)
+    except (ColWordNetError, OSError):
+        raise
+    except Exception as error:  # a damaged file can fail anywhere in the readers
         raise ColWordNetError(f"{path} is not a readable workbook: {error}") from error
+
+
+def _read_xlsx(path: Path) -> list[Sheet]:
+    from openpyxl import load_workbook
+
+    with path.open("rb") as stream:
+        tabs = load_workbook(stream, read_only=True, data_only=True).worksheets
+        for tab in tabs:
+            tab.reset_dimensions()  # some programs state a wrong size
+        return [(tab.title, list(tab.values)) for tab in tabs]
+
+
+def _read_xls(path: Path) -> list[Sheet]:
+    import xlrd
+
+    def value(cell: xlrd.sheet.Cell) -> Any:
+        return xlrd.error_text_from_code[cell.value] if cell.ctype == xlrd.XL_CELL_ERROR else cell.value
+
+    tabs = xlrd.open_workbook(str(path), logfile=io.StringIO()).sheets()
+    return [(tab.name, [list(map(value, row)) for row in tab.get_rows()]) for tab in tabs]
+
+
+def _read_ods(path: Path) -> list[Sheet]:
+    from python_calamine import CalamineWorkbook
+
+    with zipfile.ZipFile(path) as archive:
+        if archive.getinfo("content.xml").file_size > MAX_BYTES:
+            raise ColWordNetError(f"{path} unpacks to more than the limit of {MAX_BYTES // 10**6} MB for a table.")
+        if b'value-type="error"' in archive.read("content.xml"):
+            raise ColWordNetError(f"{path} has an error cell, such as #N/A. Mend it, or save as xlsx to see its row.")
+    book = CalamineWorkbook.from_path(path)
+    tabs = (book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names)
+    return [(tab.name, list(tab.to_python(skip_empty_area=False))) for tab in tabs]
 
 
 def _row_number(sheet: int, name: str, number: int) -> int:

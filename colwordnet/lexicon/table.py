@@ -33,6 +33,7 @@ SYNONYMS = {
 }
 
 _VERDICTS = {"": True, "accept": True, "yes": True, "reject": False, "no": False}
+_MARKUP = re.compile(r"</?\w+>|\*\w.*\*")  # as in <b>rain</b> and **rain**
 _ERROR_CELL = re.compile(r"#(N/A|[A-Z/0]+[!?])|Err:\d+")
 
 
@@ -118,6 +119,8 @@ def _pair(line: int, cells: dict[str, str]) -> Pair:
             raise ColWordNetError(f"the {column} is empty")
         if column in REQUIRED and not normal_word(text).isprintable():
             raise ColWordNetError(f"the {column} has a control character: {text!r}")
+        if column in REQUIRED and _MARKUP.search(text):
+            raise ColWordNetError(f"the {column} has markup: {text!r}")
         if text.startswith(("#", "Err:")) and column in COLUMNS and _ERROR_CELL.fullmatch(text):
             raise ColWordNetError(f"the {column} is a spreadsheet's error, {text}")
     verdict = cells.get("verdict", "")
