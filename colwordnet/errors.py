@@ -38,7 +38,8 @@ def _install_command(extra: str) -> str:
     except (metadata.PackageNotFoundError, ValueError):
         return f'pip install ".[{extra}]" in a checkout of ColWordNet, or pip install "WHEEL[{extra}]" with its wheel'
     if version_control := origin.get("vcs_info"):
-        origin["url"] = f"{version_control['vcs']}+{origin['url']}@{version_control['commit_id']}"
+        url = origin["url"].replace("file:///", "file://localhost/")  # older pips want a host after "name @"
+        origin["url"] = f"{version_control['vcs']}+{url}@{version_control['commit_id']}"
     if origin.get("dir_info", {}).get("editable"):
         return f'pip install --editable "{unquote(urlsplit(origin["url"]).path)}[{extra}]"'
     return f'pip install "colwordnet[{extra}] @ {origin["url"]}"'

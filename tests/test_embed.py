@@ -1,6 +1,9 @@
 import random
+import subprocess
+import sys
 
 import pytest
+from graphs import COMMAND
 
 from colwordnet import embed
 from colwordnet.lexicon.file import read_lexicon
@@ -92,3 +95,10 @@ def test_an_unusable_corpus_names_the_cause_and_leaves_nothing(run, tmp_path, co
     (tmp_path / "corpus.txt").write_bytes(content)
     assert message in run("embed", tmp_path / "corpus.txt", "--out", tmp_path / "out", status=1).output
     assert not list((tmp_path / "out").iterdir())
+
+
+def test_it_needs_nothing_of_the_text_extra(corpus, tmp_path):
+    without = f"import sys; sys.modules.update(spacy=None, sklearn=None, dask=None); {COMMAND[2]}"
+    arguments = ["embed", corpus, "--out", tmp_path, "--epochs", "1", "--dimensions", "8"]
+    subprocess.run([sys.executable, "-c", without, *arguments], check=True)
+    assert (tmp_path / "senses.bin").stat().st_size

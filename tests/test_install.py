@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -37,5 +38,8 @@ def test_an_installed_copy_builds_and_answers(source, lexicon_path, tmp_path):
     assert "heavy rain" in call(command, "lookup", "rain", "--graph", "graph")
     for name in template_names():
         assert json.loads(call(command, "query", name, "--graph", "graph", "--format", "json"))
+    refusal = subprocess.run([command, "annotate"], input="", capture_output=True, text=True, cwd=tmp_path).stderr
+    advice = shlex.split(refusal.partition("Run: pip ")[2])
+    assert "colwordnet" in call(sys.executable, "-m", "pip", "--python", "venv/bin/python", *advice, "--no-deps")
     if source == "wheel":  # the release, which the first lookup builds into the cache
         assert "heavy rain" in call(command, "lookup", "rain")

@@ -4,13 +4,20 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from spacy.parts_of_speech import IDS as PARTS_OF_SPEECH
-from spacy.tokens import Doc
-from spacy.vocab import Vocab
-
 from colwordnet.errors import ColWordNetError
 
 MAX_WORDS = 2_000  # of a sentence
+PARTS_OF_SPEECH = {"NOUN", "PROPN", "VERB", "AUX", "ADJ", "ADV", "PRON", "DET", "NUM", "ADP", "PART", "INTJ"}
+PARTS_OF_SPEECH |= {
+    "CCONJ",
+    "SCONJ",
+    "CONJ",
+    "PUNCT",
+    "SYM",
+    "X",
+    "SPACE",
+    "",
+}  # CONJ is from version 1; SPACE is spaCy's
 
 
 class ParsedWord(NamedTuple):
@@ -44,12 +51,6 @@ def read_sentences(name: str, lines: Iterable[tuple[int, str]]) -> Iterator[tupl
             count += 1
             yield count, *_sentence(name, rows, text)
             rows, text = [], ""
-
-
-def to_doc(vocab: Vocab, parse: Iterable[ParsedWord]) -> Doc:
-    forms, lemmas, pos, tags, features, heads, relations, starts, ends = map(list, zip(*parse, strict=True))
-    spaces = [end != start for end, start in zip(ends, [*starts[1:], ends[-1]], strict=True)]
-    return Doc(vocab, forms, spaces, lemmas=lemmas, pos=pos, tags=tags, morphs=features, heads=heads, deps=relations)
 
 
 def _sentence(name: str, rows: list[tuple[int, list[str]]], stated: str) -> tuple[str, tuple[ParsedWord, ...]]:

@@ -1,18 +1,19 @@
 """The dependency parsers, fetched on first use."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
+from spacy.vocab import Vocab
 from thinc.api import NumpyOps
 
 from colwordnet.languages import load_language
 from colwordnet.sources.download import spacy_model
 from colwordnet.text.annotation import Span
 from colwordnet.text.cleaning import CleanText
-from colwordnet.text.conllu import to_doc
+from colwordnet.text.conllu import ParsedWord
 from colwordnet.text.corpus import Passage
 
 PASSAGES_AT_ONCE = 64
@@ -34,7 +35,7 @@ def parse_passages(passages: Sequence[Passage], language: str) -> list[Doc]:
     parser = load_parser(language)
     texts = [_cleaned(passage, language).text for passage in passages if not passage.parse]
     parsed = parser.pipe(texts, batch_size=PASSAGES_AT_ONCE)
-    return [to_doc(parser.vocab, passage.parse) if passage.parse else next(parsed) for passage in passages]
+    return [_to_doc(parser.vocab, passage.parse) if passage.parse else next(parsed) for passage in passages]
 
 
 def locator(passage: Passage, doc: Doc) -> Callable[[Span], Span]:
@@ -50,6 +51,12 @@ def locator(passage: Passage, doc: Doc) -> Callable[[Span], Span]:
         return passage.start + start, passage.start + end
 
     return place
+
+
+def _to_doc(vocab: Vocab, parse: Iterable[ParsedWord]) -> Doc:
+    forms, lemmas, pos, tags, features, heads, relations, starts, ends = map(list, zip(*parse, strict=True))
+    spaces = [end != start for end, start in zip(ends, [*starts[1:], ends[-1]], strict=True)]
+    return Doc(vocab, forms, spaces, lemmas=lemmas, pos=pos, tags=tags, morphs=features, heads=heads, deps=relations)
 
 
 def _cleaned(passage: Passage, language: str) -> CleanText:
