@@ -12,10 +12,6 @@ def scores(folder, category):
     return {edge.collocate: edge.confidence for edge in found}
 
 
-def load_lexicons(path, corrections):
-    return load_lexicon(path, None, corrections)
-
-
 def table(path, rows, header=HEADER):
     path.write_text(header + rows)
     return path
@@ -44,17 +40,26 @@ def test_standing_corrections_apply_unasked(lexicon_path, verdicts, tmp_path, mo
 
 
 def test_a_lexicon_built_beside_does_not_bring_a_rejected_edge_back(lexicon_path, verdicts, tmp_path):
-    mine = write_lexicon(load_lexicons(lexicon_path, verdicts), tmp_path / "mine.cwn").path
+    mine = write_lexicon(load_lexicon(lexicon_path, corrections=verdicts), tmp_path / "mine.cwn").path
     assert "heavy" not in scores(colwordnet.build([mine, lexicon_path], tmp_path / "graph").folder, "intense")
 
 
 def test_a_row_may_name_one_sense(lexicon_path, tmp_path):
     (tmp_path / "one.csv").write_text("base,base_sense,collocate,category,verdict\npromise,2,*,intense,reject\n")
     before, after = (
-        {edge.base for edge in load_lexicons(lexicon_path, file).edges if edge.category == "intense"}
+        {edge.base for edge in load_lexicon(lexicon_path, corrections=file).edges if edge.category == "intense"}
         for file in (None, tmp_path / "one.csv")
     )
     assert before - after == {"promise%1:09:00::"}
+
+
+@pytest.mark.parametrize(("construction", "left"), [("", "rain hard"), ("adverb-verb", "hard rain")])
+def test_a_rejection_is_of_one_construction(tmp_path, construction, left):
+    header = "base,collocate,category,construction\n"
+    both = table(tmp_path / "both.csv", "rain,hard,intense,adjective-noun\nrain,hard,intense,adverb-verb\n", header)
+    rejection = table(tmp_path / "no.csv", f"reject,rain,hard,intense,{construction}\n", "verdict," + header)
+    lexicon = load_lexicon(colwordnet.import_list(both, tmp_path / "both.cwn").path, corrections=rejection)
+    assert [edge.pattern for edge in lexicon.edges] == [left]
 
 
 def test_a_bad_verdict_stops_the_build(run, lexicon_path, tmp_path):
@@ -72,7 +77,7 @@ def test_an_accepted_edge_that_no_lexicon_has_is_added(lexicon_path, tmp_path):
 
 def test_two_stars_reject_all_of_a_noun(lexicon_path, tmp_path):
     (tmp_path / "verdicts.csv").write_text(HEADER + "rain,*,*,reject\n")
-    before, after = (load_lexicons(lexicon_path, each).edges for each in (None, tmp_path / "verdicts.csv"))
+    before, after = (load_lexicon(lexicon_path, corrections=each).edges for each in (None, tmp_path / "verdicts.csv"))
     assert after == [edge for edge in before if not edge.base.startswith("rain%")] != before
 
 

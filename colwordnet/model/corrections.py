@@ -12,7 +12,7 @@ from colwordnet.dictionary.cache import release_dictionary
 from colwordnet.errors import ColWordNetError
 from colwordnet.files import sha256_of
 from colwordnet.languages import load_language
-from colwordnet.lexicon.categories import CATEGORIES
+from colwordnet.lexicon.categories import CATEGORIES, CONSTRUCTIONS
 from colwordnet.lexicon.identifiers import names_sense
 from colwordnet.lexicon.merging import with_facts_of
 from colwordnet.lexicon.records import Activity, Edge, EdgeKey, Lexicon, Source, added_sense_id, lemma_of
@@ -110,8 +110,10 @@ class _Corrector:
 
     def _reject(self, row: Pair) -> None:
         pair = self._pair_edges(row)
-        found = [edge.key for edge in pair if edge.category == row.category]
-        self._rejected.update(found)
+        found = [edge for edge in pair if edge.category == row.category]
+        if row.collocate != NO_COLLOCATE:
+            found = _in_one_construction(found, row)
+        self._rejected.update(edge.key for edge in found)
         if found:
             return
         if row.collocate != NO_COLLOCATE and not pair:  # so that no model finds the pair in a text, either
@@ -192,3 +194,16 @@ class _Corrector:
     def _names(self, cell: str, sense_id: str) -> bool:
         sense = self._senses[sense_id]
         return names_sense(cell, sense, self._concepts[sense.concept])
+
+
+def _in_one_construction(edges: list[Edge], row: Pair) -> list[Edge]:
+    """The words of "hard rain" also make "rain hard", and one row is not a verdict on both."""
+    chosen = next((name for name in CONSTRUCTIONS if any(edge.construction == name for edge in edges)), "")
+    if other := next((edge for edge in edges if edge.construction != chosen), None):
+        log.info(
+            'Line %s leaves "%s". To reject that, give its construction, %s',
+            row.line,
+            other.pattern,
+            other.construction,
+        )
+    return [edge for edge in edges if edge.construction == chosen]
