@@ -131,3 +131,9 @@ def test_the_reference_text(shared):
     flags = colwordnet.proofread((shared / "cases/text/learner.txt").read_text())
     firsts = [flag.suggestions[0].replace("threw", "had") for flag in flags]
     assert firsts == ["heavy", "did", "made", "had", "told"]
+
+
+def test_a_language_with_no_known_mistakes_does_not_pass(run, three_languages, tmp_path):
+    (text := tmp_path / "text.txt").write_text("Hice una decisión.", encoding="utf-8")
+    output = run("proofread", text, "--language", "es", "--graph", three_languages, status=1).output
+    assert "Spanish cannot be proofread" in output and "No mistakes" not in output

@@ -10,10 +10,10 @@ from colwordnet.checking.judge import Judge, judge_of
 from colwordnet.checking.parsed import read_parse
 from colwordnet.checking.records import Flag
 from colwordnet.checking.repairs import Finding, applied
+from colwordnet.errors import ColWordNetError
 from colwordnet.files import Paths, as_paths
 from colwordnet.graph.graph import Graph
 from colwordnet.graph.graph import open as open_graph
-from colwordnet.progress import log
 from colwordnet.text.corpus import Passage, batches, read_corpus, split_text
 from colwordnet.text.parsing import locator, parse_passages
 
@@ -41,8 +41,8 @@ def proofread_files(
 def _proofread(passages: Iterable[Passage], graph: Graph | None, language: str) -> Iterator[Flag]:
     judge, lines = judge_of((graph or open_graph()).dictionary(language)), _Lines()
     if not judge.has_evidence:
-        log.warning("The graph has no known mistakes in %s, so nothing can be flagged.", judge.grammar.language.name)
-        return
+        name = judge.grammar.language.name
+        raise ColWordNetError(f"{name} cannot be proofread, since the graph has no known mistakes in it.")
     for batch in batches(passages, CHARACTERS_AT_ONCE):
         for passage, doc in zip(batch, parse_passages(batch, judge.dictionary.language), strict=True):
             lines.enter(passage)
