@@ -125,6 +125,7 @@ def test_other_languages(three_languages, run):
     assert graph.lookup("tomó", reverse=True, language="es")[0].pattern == "tomar una decisión"
     assert graph.lookup("rain.n.01", language="es") == graph.lookup("lluvias", language="es")
     assert {edge.language for edge in graph.lookup("decision")} == {"en"}
+    assert "add --language es" in run("lookup", "lluvia", "--graph", three_languages, status=1).output
     text = run("lookup", "lluvia", "--language", "es", "--graph", three_languages).stdout
     assert text.startswith("lluvia 1 (noun, feminine)  agua") and "prepositions  lluvia de" in text
     assert "no language 'xx'" in run("lookup", "rain", "--language", "xx", "--graph", three_languages, status=1).output

@@ -103,6 +103,14 @@ def test_a_parameter_stays_a_term(graph, text):
     assert graph.select(echo, word=text) == [{"word": text}]
 
 
+def test_a_shipped_template_takes_words_and_synsets_as_lookup_does(graph):
+    assert graph.select("collocates", word="Rains") == graph.select("collocates", word="rain") != []
+    by_id = graph.select("synset-collocates", synset="11501381-n")
+    assert graph.select("synset-collocates", synset="rain.n.01") == by_id != []
+    echo = '# @param word word: any\nSELECT ?word { VALUES ?word { "a"@en } }'
+    assert graph.select(echo, word="rains") == [{"word": "rains"}]
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

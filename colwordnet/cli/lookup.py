@@ -7,10 +7,11 @@ from typing import Any
 import click
 
 import colwordnet
-from colwordnet import Collocation, Graph
+from colwordnet import Collocation, ColWordNetError, Graph, UnknownWordError
 from colwordnet.cli.common import emit, graph_option, language_option
 from colwordnet.cli.entry_text import EntryText
 from colwordnet.dictionary.search import is_mostly_collocate
+from colwordnet.languages import load_language
 from colwordnet.tabular import csv_lines
 
 
@@ -33,6 +34,18 @@ def command(
     graph built with --babelnet, a BabelNet id.
     """
     opened, text = colwordnet.open(graph), " ".join(word)
+    try:
+        _show(opened, text, limit, scores, format, **filters)
+    except UnknownWordError as error:
+        others = (code for code in opened.languages if code != load_language(filters["language"]).code)
+        if code := next((code for code in others if opened.knows(text, language=code)), None):
+            raise ColWordNetError(
+                f"{error} In {load_language(code).name} it has an entry: add --language {code}"
+            ) from error
+        raise
+
+
+def _show(opened: Graph, text: str, limit: int | None, scores: bool, format: str, **filters: Any) -> None:
     if format == "csv":
         emit(csv_lines(Collocation._fields, opened.lookup(text, **filters)))
     elif format == "json":

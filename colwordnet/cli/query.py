@@ -7,7 +7,6 @@ import click
 import colwordnet
 from colwordnet import ColWordNetError
 from colwordnet.cli.common import emit, end_at_once_on_interrupt, graph_option, language_option
-from colwordnet.languages import load_language
 from colwordnet.store.limits import MAX_QUERY_LENGTH, check_query
 from colwordnet.store.results import RDF_FORMATS, render
 from colwordnet.store.templates import parse_template, template, template_names
@@ -42,7 +41,7 @@ def command(
     source = source or "-"
     check_query(text := _read(source))
     opened, values = colwordnet.open(graph), dict(each.split("=", 1) for each in assignments)
-    text = parse_template(source, text).bind(values, load_language(language).code, opened.current.base_iri)
+    text = opened.bound(parse_template(source, text), values, language)
     if show:
         emit([text])
         return

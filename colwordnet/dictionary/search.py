@@ -5,7 +5,7 @@ from colwordnet.errors import UnknownWordError
 from colwordnet.languages import load_language
 from colwordnet.lexicon.identifiers import Identifier, parse_identifier
 from colwordnet.lexicon.records import Sense, Word
-from colwordnet.lexicon.spelling import checked_word, folded, normal_word
+from colwordnet.lexicon.spelling import MAX_WORD_LENGTH, checked_word, folded, normal_word
 
 MAX_SUGGESTIONS = 5
 
@@ -27,6 +27,20 @@ def find_senses(dictionary: Dictionary, text: str) -> list[Sense]:
         return _identified(dictionary, identifier)
     words = dict.fromkeys((word.lemma.lower(), word.pos) for word in find_words(dictionary, text))
     return [sense for word in words for sense in dictionary.senses(*word)]
+
+
+def headword(dictionary: Dictionary, text: str) -> str | None:
+    """The dictionary form that the text is, or else the likeliest that it is a form of."""
+    lemmas = [word.lemma for word in find_words(dictionary, text)] if len(text) <= MAX_WORD_LENGTH else []
+    return next((lemma for lemma in (text, normal_word(text), *lemmas) if lemma in lemmas), None)
+
+
+def concept_id(dictionary: Dictionary, text: str) -> str | None:
+    """The WordNet 3.0 id for an identifier of another scheme, such as rain.n.01."""
+    identifier = parse_identifier(text)
+    if identifier is None or identifier.scheme == "wn30":
+        return None
+    return next((sense.concept for sense in _identified(dictionary, identifier)), None)
 
 
 def has_role(dictionary: Dictionary, sense: Sense, reverse: bool) -> bool:

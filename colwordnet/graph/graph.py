@@ -2,6 +2,7 @@
 
 import threading
 from collections import defaultdict
+from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from colwordnet.dictionary.dictionary import Dictionary
 from colwordnet.dictionary.entries import corpus_evidence, sense_entries, sense_info
 from colwordnet.dictionary.records import Collocation, CorpusEvidence, SenseEntry, SenseInfo
-from colwordnet.dictionary.search import find_senses, has_role, suggestions, unknown_word
+from colwordnet.dictionary.search import concept_id, find_senses, has_role, headword, suggestions, unknown_word
 from colwordnet.errors import ColWordNetError, OtherRoleError, UnknownWordError
 from colwordnet.files import PathLike, stamp, standing_correction_places
 from colwordnet.graph.folder import link_target
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     import rdflib
 
     from colwordnet.store.results import Results
+    from colwordnet.store.templates import Template
 
 Level = str | float
 
@@ -134,7 +136,7 @@ class Graph:
 
         self._thread.snapshot = current = self.current  # the results are read later, perhaps after a rebuild
         asked = template(query) if query.replace("-", "").isidentifier() else parse_template("the query", query)
-        text = asked.bind(parameters, load_language(language).code, current.base_iri)
+        text = self.bound(asked, parameters, language)
         check_query(text)
         store = current.store
         try:
@@ -142,6 +144,17 @@ class Graph:
                 return store.query(text, base_iri=current.base_iri, prefixes=self.namespaces)
         except (SyntaxError, UnicodeError) as error:
             raise ColWordNetError(f"The query is not valid SPARQL: {error}") from error
+
+    def bound(self, template: "Template", values: Mapping[str, Level], language: str = "en") -> str:
+        """The template's SPARQL with these values. A shipped one takes words and synsets as `lookup` does."""
+        from colwordnet.store.templates import template_names
+
+        code, values = load_language(language).code, dict(values)
+        for name, parameter in template.parameters.items() if template.name in template_names() else ():
+            if name in values and parameter.kind in ("word", "synset") and code in self.languages:
+                spell = headword if parameter.kind == "word" else concept_id
+                values[name] = spell(self.dictionary(code), str(values[name])) or values[name]
+        return template.bind(values, code, self.current.base_iri)
 
     def select(self, query: str, /, *, language: str = "en", **parameters: Level) -> list[dict[str, Any]]:
         """The rows of a SELECT query as plain Python values, which any thread may read."""

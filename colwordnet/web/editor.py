@@ -27,7 +27,7 @@ def editor(request: Request) -> Response:
     chosen = template(given.get("template") or "collocates")
     values = {name: given[name].strip() for name in chosen.parameters if given.get(name, "").strip()}
     try:
-        text, problem = chosen.bind(values, language_of(request), graph.current.base_iri), ""
+        text, problem = graph.bound(chosen, values, language_of(request)), ""
     except ColWordNetError as error:
         text, problem = chosen.text, str(error)
     fields = [
