@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from spacy.attrs import LEMMA, LOWER
+from spacy.strings import StringStore
 from spacy.symbols import NOUN, VERB
 from spacy.tokens import Doc, Token
 
@@ -55,7 +57,7 @@ class Matcher:
         self._lemmas = lru_cache(REMEMBERED_WORDS)(self._find_lemmas)
         self._partners, self._lemma_of = lru_cache(REMEMBERED_WORDS)(self._find_partners), cache(lemma_of)
         self._has_reflexives = "reflexive_pronouns" in self._language.settings
-        self._spellings = lru_cache(REMEMBERED_WORDS)(lambda word, lemma: {folded(word), folded(lemma or word)})
+        self._spellings = lru_cache(REMEMBERED_WORDS)(_folded_spellings)
         self._phrases: dict[str, list[tuple[str, str]]] = defaultdict(list)  # by folded spelling
         self._openings: set[str] = set()  # their first words, folded
         for phrase, pos in sorted(dictionary.phrases):
@@ -174,7 +176,8 @@ class Matcher:
 
     def _phrases_in(self, doc: Doc) -> dict[int, list[Phrase]]:
         """By each of their tokens, the longest first."""
-        spellings = [self._spellings(token.lower_, token.lemma_) for token in doc]
+        strings = doc.vocab.strings
+        spellings = [self._spellings(word, lemma, strings) for word, lemma in doc.to_array([LOWER, LEMMA]).tolist()]
         found = defaultdict(list)
         for first, begun in enumerate(spellings):
             last = first
@@ -186,6 +189,11 @@ class Matcher:
                     for place in range(first, last + 1):
                         found[place].append(Phrase(*phrase, range(first, last + 1)))
         return {place: sorted(each, key=lambda phrase: -len(phrase.tokens)) for place, each in found.items()}
+
+
+def _folded_spellings(word: int, lemma: int, strings: StringStore) -> set[str]:
+    """From spaCy's numbers for a token's strings, which are much quicker to get than those."""
+    return {folded(strings[word]), folded(strings[lemma or word])}
 
 
 def _modifying_phrases(doc: Doc, phrases: dict[int, list[Phrase]]) -> Iterator[Match]:

@@ -110,11 +110,12 @@ def _margins(tally: Tally) -> tuple[tuple[str, ...], ...]:
 
 
 def _example(match: Match, sentences: dict[tuple[int, int], str]) -> str:
-    """The pair's sentence or, of a long one, the words around the pair. `sentences` keeps those already spelled."""
+    """The pair's sentence or, of a long one, the words around the pair. `sentences` keeps them by doc and token."""
+    if (key := (id(match.base.doc), match.base.i)) in sentences:
+        return sentences[key]
     sentence = match.base.sent
     if sentence.end_char - sentence.start_char <= LONGEST_EXAMPLE:
-        if (key := (id(sentence.doc), sentence.start)) not in sentences:
-            sentences[key] = sentence.text
+        sentences |= dict.fromkeys(((key[0], place) for place in range(sentence.start, sentence.end)), sentence.text)
         return sentences[key]
     first, last = sorted((match.base.i, match.collocate.i))
     around = sentence.doc[max(first - 8, sentence.start) : min(last + 9, sentence.end)].text
