@@ -11,7 +11,7 @@ SCRIPTS = {path.stem: path for path in sorted(Path(__file__).parent.glob("[!_]*.
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"of: {', '.join(SCRIPTS)}; by default all")
-    parser.add_argument("--scale", nargs="+", default=["1", "10"], help="sizes of the graph; the release is 1")
+    parser.add_argument("--scale", nargs="+", default=["1", "9"], help="sizes of the graph; the release is 1")
     options = parser.parse_args()
     if unknown := set(options.names) - set(SCRIPTS):
         parser.error(f"there is no benchmark {min(unknown)}")

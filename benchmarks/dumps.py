@@ -1,4 +1,4 @@
-"""A lexicon file to N-Triples beside Morph-KGC, maplib and pyoxigraph, and to Turtle beside rdflib, in CPU seconds.
+"""A lexicon to N-Triples beside Morph-KGC, maplib and pyoxigraph, and to Turtle beside rdflib, in CPU seconds.
 
 The peers start ahead: Morph-KGC and maplib from CSV tables of finished IRIs, pyoxigraph and rdflib from finished terms.
 Morph-KGC pins an old pyoxigraph, so the first run installs it and maplib in an environment in the user's cache.
@@ -11,6 +11,7 @@ import tempfile
 import time
 import venv
 from collections import defaultdict
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 
@@ -29,8 +30,9 @@ PEERS = {"morph": "Morph-KGC", "maplib": "maplib"}
 
 
 def write(lexicon, syntax, path):
+    """From a lexicon's file, or from one that is in memory."""
     with uncollected(), path.open("wb") as stream:
-        stream.writelines(document(GraphPlan(read_stored(lexicon)), syntax))
+        stream.writelines(document(GraphPlan(read_stored(lexicon) if isinstance(lexicon, Path) else lexicon), syntax))
 
 
 def kind(term):
@@ -87,7 +89,7 @@ def with_rdflib(dump, path):
 
 def with_pyoxigraph(dump, path):
     triples = [quad.triple for quad in ox.parse(path=dump)]
-    return best(lambda: ox.serialize(triples, path, ox.RdfFormat.N_TRIPLES), 2)[0]
+    return best(lambda: ox.serialize(triples, path, ox.RdfFormat.N_TRIPLES))[0]
 
 
 def peers_python():
@@ -103,7 +105,7 @@ def measure(lexicon, scale, python, with_peers, turtle_peer, folder):
     ours = {}
     for syntax in (Syntax(), Turtle()):
         path = folder / f"ours.{syntax.suffix}"
-        ours[syntax.suffix], _ = best(lambda: write(lexicon, syntax, path), 3)  # noqa: B023 (called at once)
+        ours[syntax.suffix], _ = best(partial(write, lexicon, syntax, path))
     expected = digest(folder / "ours.nt")
     assert digest(folder / "ours.ttl") == expected
     size = f"{scale}: {expected[0]:,} triples"
@@ -120,6 +122,8 @@ def measure(lexicon, scale, python, with_peers, turtle_peer, folder):
     seconds = with_pyoxigraph(folder / "ours.nt", folder / "serialized.nt")
     assert digest(folder / "serialized.nt") == expected, "pyoxigraph wrote other triples"
     row(size, "N-Triples", ours["nt"], "pyoxigraph.serialize", seconds, seconds / ours["nt"])
+    from_memory, _ = best(partial(write, read_stored(lexicon), Syntax(), folder / "ours.nt"))
+    row(size, "N-Triples, from memory", from_memory, "pyoxigraph.serialize", seconds, seconds / from_memory)
     if not turtle_peer:
         return
     seconds = with_rdflib(folder / "ours.nt", folder / "rdflib.ttl")

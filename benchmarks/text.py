@@ -14,10 +14,14 @@ from _common import COMMAND, cost, row, table
 from colwordnet.sources.news import document_names, document_text
 
 ONE_THREAD = os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-BARE_PARSER = """
-import sys
-from colwordnet.text.parsing import load_parser
-for doc in load_parser("en").pipe(map(str.strip, open(sys.argv[1], encoding="utf-8")), batch_size=64):
+PARSERS = {
+    "spaCy as it comes": 'spacy.load(spacy_model("en_core_web_sm"), exclude=["ner", "senter"])',
+    "spaCy with our settings": 'load_parser("en")',
+}
+PARSE = """
+import sys, spacy
+from colwordnet.text.parsing import load_parser, spacy_model
+for doc in {}.pipe(map(str.strip, open(sys.argv[1], encoding="utf-8")), batch_size=64):
     pass
 """
 
@@ -37,11 +41,21 @@ def one_sentence(folder, graph):
     (text := folder / "sentence.txt").write_text("She kept her promise, despite the heavy rain.")
     commands = {'spacy.blank("en")': (sys.executable, "-c", 'import spacy; spacy.blank("en")')}
     commands["annotate"] = (COMMAND, "annotate", text, *graph)
-    commands["proofread"] = (COMMAND, "proofread", text, *graph)
+    commands["proofread"] = (COMMAND, "proofread", text, "--format", "jsonl", *graph)
     costs = {label: min(cost(*command, env=ONE_THREAD) for _ in range(4)) for label, command in commands.items()}
     table("One sentence, whole process", "Seconds", "Against spaCy", "GB")
     for label, spent in costs.items():
         row(label, spent.wall, spent.wall / costs['spacy.blank("en")'].wall, spent.gigabytes)
+
+
+def first_use(folder):
+    """What `annotate` and `proofread` fetch into an empty cache, unless spaCy's model is installed."""
+    empty = ONE_THREAD | {"COLWORDNET_CACHE": str(cache := folder / "cache")}
+    for command in ("annotate", "proofread"):
+        cost(COMMAND, command, folder / "sentence.txt", "--format", "jsonl", env=empty)
+    table("Fetched on first use", "MB, unpacked")
+    for source in cache.glob("sources/*"):
+        row(source.name, sum(path.stat().st_size for path in source.rglob("*")) / 1e6)
 
 
 def main():
@@ -54,7 +68,8 @@ def main():
         folder = Path(name)
         words = write_corpus(corpus := folder / "corpus.txt", options.words)
         one_sentence(folder, graph)
-        commands = {"the bare parser": (sys.executable, "-c", BARE_PARSER, corpus)}
+        first_use(folder)
+        commands = {label: (sys.executable, "-c", PARSE.format(parser), corpus) for label, parser in PARSERS.items()}
         commands["annotate"] = (COMMAND, "annotate", corpus, "--format", "jsonl", *graph)
         commands["proofread"] = (COMMAND, "proofread", corpus, "--format", "jsonl", *graph)
         for workers in "12":
@@ -62,10 +77,9 @@ def main():
             commands[f"mine --workers {workers}"] = (COMMAND, "mine", corpus, *outputs, "--workers", workers)
         costs = {label: cost(*command, env=ONE_THREAD) for label, command in commands.items()}
         assert (folder / "1.cwn").read_bytes() == (folder / "2.cwn").read_bytes(), "the workers change the lexicon"
-    table(f"{words:,} words", "Words a second", "Against the bare parser", "The same by CPU time", "GB")
-    bare = costs["the bare parser"]
+    table(f"{words:,} words", "Words a second", *(f"Against {label}" for label in PARSERS), "GB")
     for label, spent in costs.items():
-        row(label, f"{words / spent.wall:,.0f}", bare.wall / spent.wall, bare.cpu / spent.cpu, spent.gigabytes)
+        row(label, f"{words / spent.wall:,.0f}", *(costs[each].wall / spent.wall for each in PARSERS), spent.gigabytes)
 
 
 if __name__ == "__main__":
