@@ -98,7 +98,7 @@ def test_an_unusable_corpus_names_the_cause_and_leaves_nothing(run, tmp_path, co
 
 
 def test_it_needs_nothing_of_the_text_extra(corpus, tmp_path):
-    without = f"import sys; sys.modules.update(spacy=None, sklearn=None, dask=None); {COMMAND[2]}"
+    without = f"import sys, lemminflect; sys.modules.update(spacy=None, sklearn=None, dask=None); {COMMAND[2]}"
     arguments = ["embed", corpus, "--out", tmp_path, "--epochs", "1", "--dimensions", "8"]
     subprocess.run([sys.executable, "-c", without, *arguments], check=True)
     assert (tmp_path / "senses.bin").stat().st_size

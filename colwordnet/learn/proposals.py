@@ -83,6 +83,9 @@ class Proposer:
         senses = [self._inventory.sense(id) for id in dict.fromkeys(edge.base for edge in own)]
         senses = senses or [sense for sense in self._inventory.senses(*headword) if sense.lemma == word]
         taken = {(CONSTRUCTIONS[edge.construction].collocate, lemma_of(edge.collocate)) for edge in own}
+        filed = defaultdict(set)  # the categories in which the seeds have each concept
+        for edge in own:
+            filed[edge.base, edge.construction, self._inventory.sense(edge.collocate).concept].add(edge.category)
         free = set(self._headwords[headword].free_pairs()) if headword in self._headwords else set()
         places = Counter[tuple[str, str]]()
         for column in sorted(scores, key=lambda column: (-scores[column], column)) if senses else ():
@@ -101,6 +104,8 @@ class Proposer:
             if places[column[:2]] > MAX_GUESSES or not self._barred.isdisjoint(bars) or not options:
                 continue
             choice = self._chooser.senses(senses, construction, category, options)
+            if category not in filed.get((choice.base.id, construction, choice.collocate.concept), [category]):
+                continue  # "fulfil a promise" cannot mean something else than the seed "fulfill a promise"
             if may_be_base(choice.base) and not is_offensive(choice.collocate) and self._order_is_sure(column, choice):
                 wording = self._chooser.wording(choice.base, construction, category, choice.collocate)
                 features = {

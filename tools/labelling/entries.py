@@ -37,7 +37,7 @@ def entries() -> None:
 @entries.command()
 @round_argument
 @language_option
-@click.option("--forms", default=25_000, show_default=True, help="Take the headwords of this many commonest forms.")
+@click.option("--forms", default=35_000, show_default=True, help="Take the headwords of this many commonest forms.")
 @click.option("--first", default=5000, show_default=True, help="How many headwords, the commonest first.")
 @click.option("--size", default=60_000, show_default=True, help="Characters in a batch.")
 @click.option("--after", default=0, help="Leave out this many commonest forms, if the language is not English.")
