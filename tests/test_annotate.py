@@ -311,3 +311,17 @@ def test_scores_of_a_users_sample(run, graph_folder, tmp_path):
     (path := tmp_path / "sample.jsonl").write_text(json.dumps({"text": TEXT, "collocations": labels}))
     ours = json.loads(run("evaluate", "annotator", path, "--graph", graph_folder, "--format", "json").stdout)[0]
     assert list(ours.values()) == ["annotate", 3, 2, 1, 0.5, 1 / 3, 0.4, 1.0]
+
+
+def test_our_settings_give_spacys_own_parses():
+    import spacy
+
+    from colwordnet.sources.download import spacy_model
+    from colwordnet.text.parsing import load_parser
+
+    texts = ["The promise that she made was broken, despite the heavy rain.", "Prices rose sharply and then fell."]
+    ours, theirs = (
+        [(token.tag_, token.dep_, token.head.i) for doc in parser.pipe(texts) for token in doc]
+        for parser in (load_parser("en"), spacy.load(spacy_model("en_core_web_sm")))
+    )
+    assert ours == theirs

@@ -1,6 +1,5 @@
 import random
 import subprocess
-import sys
 
 import pytest
 from graphs import COMMAND
@@ -98,7 +97,8 @@ def test_an_unusable_corpus_names_the_cause_and_leaves_nothing(run, tmp_path, co
 
 
 def test_it_needs_nothing_of_the_text_extra(corpus, tmp_path):
-    without = f"import sys, lemminflect; sys.modules.update(spacy=None, sklearn=None, dask=None); {COMMAND[2]}"
+    for package in ("spacy", "sklearn", "dask"):  # found first, since the working folder leads the path
+        (tmp_path / f"{package}.py").write_text(f"raise ModuleNotFoundError(name={package!r})")
     arguments = ["embed", corpus, "--out", tmp_path, "--epochs", "1", "--dimensions", "8"]
-    subprocess.run([sys.executable, "-c", without, *arguments], check=True)
+    subprocess.run([*COMMAND, *arguments], cwd=tmp_path, check=True)
     assert (tmp_path / "senses.bin").stat().st_size

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from typing import Any
 
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 from thinc.api import NumpyOps
+from threadpoolctl import ThreadpoolController
 
 from colwordnet.languages import load_language
 from colwordnet.sources.download import spacy_model
@@ -17,13 +19,22 @@ from colwordnet.text.conllu import ParsedWord
 from colwordnet.text.corpus import Passage
 
 PASSAGES_AT_ONCE = 64
+_BLAS = ThreadpoolController().select(user_api="blas")
+
+
+class _QuickOps(NumpyOps):
+    """numpy's BLAS multiplies about twice as fast as spaCy's. With matrices this small, more threads only slow it."""
+
+    def gemm(self, *matrices: Any, **options: Any) -> Any:
+        with _BLAS.limit(limits=1):
+            return super().gemm(*matrices, **options)
 
 
 @cache
 def load_parser(language: str) -> Language:
     """One shared pipeline for each language, without named entities. Add no component to it."""
     parser = spacy.load(spacy_model(load_language(language).parser), exclude=["ner", "senter"])
-    ops = NumpyOps(use_blis=False)  # numpy's own BLAS multiplies about twice as fast, and gives the same parses
+    ops = _QuickOps(use_blis=False)
     for _, component in parser.pipeline:
         for layer in component.model.walk() if getattr(component, "is_trainable", False) else ():
             layer.ops = ops
