@@ -37,6 +37,11 @@ def answered(folder: Path, name: str) -> Iterator[tuple[list[str], list[str]]]:
         yield batch.read_text(encoding="utf-8").splitlines() if batch.exists() else [], lines
 
 
+def answer_lines(folder: Path, name: str) -> list[str]:
+    """The lines of all the answers, in the order of their batches."""
+    return [line for _, lines in answered(folder, name) for line in lines]
+
+
 def plain_senses(word: str, pos: str) -> list[WordSense]:
     """WordNet's senses of a word, without the names unless it has nothing else."""
     wordnet = load_wordnet()

@@ -8,7 +8,7 @@ import click
 from colwordnet.lexicon.categories import CONSTRUCTIONS, MEANINGLESS
 from colwordnet.lexicon.spelling import normal_word
 from colwordnet.model.seeds import Seed, Seeds
-from labelling.batches import answered, round_argument, write_batches
+from labelling.batches import answer_lines, round_argument, write_batches
 from labelling.entries import english_headwords
 
 BATCH = 60_000  # characters
@@ -39,7 +39,7 @@ def cut(folder: Path, first: int) -> None:
 @heads.command()
 @round_argument
 def merge(folder: Path) -> None:
-    lines = (line.partition(":") for _, lines in answered(folder, "heads") for line in lines)
+    lines = (line.partition(":") for line in answer_lines(folder, "heads"))
     chosen = {(headword, normal_word(word)) for headword, _, words in lines for word in words.split()}
     seeds = Seeds.read("en")
     seeds.pairs = [

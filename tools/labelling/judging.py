@@ -14,7 +14,7 @@ from colwordnet.lexicon.records import Sense, lemma_of
 from colwordnet.lexicon.sheets import read_table
 from colwordnet.model.seeds import Misjudged, Seeds
 from colwordnet.rdf.iris import is_synset_id
-from labelling.batches import answered, gloss, language_option, round_argument, write_batches
+from labelling.batches import answer_lines, gloss, language_option, round_argument, write_batches
 
 TABLE = click.Path(dir_okay=False, path_type=Path)
 BATCH = 80_000  # characters
@@ -77,7 +77,7 @@ def cut(folder: Path, lexicon_file: Path, size: int, seed: int, spare: tuple[Pat
 @click.argument("out", type=TABLE)
 @language_option
 def merge(folder: Path, out: Path, language: str) -> None:
-    text = " ".join(line for _, lines in answered(folder, f"judge-{language}") for line in lines)
+    text = " ".join(answer_lines(folder, f"judge-{language}"))
     codes = {int(number): code for number, code in re.findall(r"\b(\d+)([ynpcbs])\b", text)}
     rows = []
     for number, row in enumerate(judged_rows(folder / f"judge-{language}.key"), 1):

@@ -11,7 +11,7 @@ from colwordnet.lexicon.records import lemma_of
 from colwordnet.lexicon.spelling import normal_word
 from colwordnet.model.counts import shipped_counts
 from colwordnet.model.seeds import MistakeNote, Seeds
-from labelling.batches import answered, round_argument, write_batches
+from labelling.batches import answer_lines, round_argument, write_batches
 from labelling.entries import english_headwords
 from labelling.notation import LETTERS
 
@@ -53,7 +53,7 @@ def merge(folder: Path) -> None:
     listed = {(seed.base, seed.construction, seed.collocate) for seed in seeds.pairs if seed.accepted}
     sure = set((folder / "sure.txt").read_text("utf-8").splitlines()) if (folder / "sure.txt").exists() else set()
     notes = {note[:4]: note for note in seeds.mistakes}
-    for note in (note for _, lines in answered(folder, "mistakes") for line in lines for note in _read(line)):
+    for note in (note for line in answer_lines(folder, "mistakes") for note in _read(line)):
         if (note.base, note.construction, note.right) in listed and (note.preposition or note.wrong != note.right):
             used = not note.preposition and (note[:3] in listed or any(counts.seen(*note[:3])))
             if used and " ".join(note[:3]) not in sure:
@@ -83,7 +83,7 @@ def cut_review(folder: Path) -> None:
 @round_argument
 def merge_review(folder: Path) -> None:
     """Take out the mistakes that the second reader found to be good English somewhere."""
-    lines = (line.partition(":") for _, lines in answered(folder, "review") for line in lines)
+    lines = (line.partition(":") for line in answer_lines(folder, "review"))
     struck = {f"{head} {word}" for head, _, words in lines for word in words.split()}
     seeds = Seeds.read("en")
     seeds.mistakes = [

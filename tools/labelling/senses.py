@@ -10,7 +10,15 @@ from colwordnet.lexicon.categories import CONSTRUCTIONS
 from colwordnet.lexicon.spelling import normal_word
 from colwordnet.lexicon.table import NO_SENSE
 from colwordnet.model.seeds import Seed, Seeds, SenseNote
-from labelling.batches import answered, gloss, language_option, plain_senses, round_argument, sense_lines, write_batches
+from labelling.batches import (
+    answer_lines,
+    gloss,
+    language_option,
+    plain_senses,
+    round_argument,
+    sense_lines,
+    write_batches,
+)
 
 BATCH = 70_000  # characters
 PARTNERS_SHOWN = 4
@@ -44,7 +52,7 @@ def cut_collocates(folder: Path, language: str) -> None:
 @language_option
 def merge_collocates(folder: Path, language: str) -> None:
     answers = {}
-    for line in (line for _, lines in answered(folder, f"collocates-{language}") for line in lines):
+    for line in answer_lines(folder, f"collocates-{language}"):
         if match := re.fullmatch(r"(?:## )?(.+) ([nvar]):\s*(.+)", line):
             answers[normal_word(match[1]), match[2]] = _meanings(match[3])
     seeds, kept = Seeds.read(language), []
@@ -88,7 +96,7 @@ def cut_synsets(folder: Path, language: str) -> None:
 @language_option
 def merge_synsets(folder: Path, language: str) -> None:
     key = [tuple(line.split("\t")) for line in (folder / f"synsets-{language}.key").read_text("utf-8").splitlines()]
-    text = " ".join(line for _, lines in answered(folder, f"synsets-{language}") for line in lines)
+    text = " ".join(answer_lines(folder, f"synsets-{language}"))
     chosen = {
         key[int(item) - 1]: int(sense) for item, sense in re.findall(r"(\d+):(\d+)", text) if int(item) <= len(key)
     }
@@ -148,7 +156,7 @@ def cut_signposts(folder: Path, language: str) -> None:
 def merge_signposts(folder: Path, language: str) -> None:
     seeds = Seeds.read(language)
     notes = {note[:3]: note for note in seeds.senses}
-    for line in (line for _, lines in answered(folder, f"signposts-{language}") for line in lines):
+    for line in answer_lines(folder, f"signposts-{language}"):
         if match := re.fullmatch(r'(.+) ([nva]) (\S+) "(.+)"', line):
             use = match[1], match[2], match[3]
             notes[use] = notes.get(use, SenseNote(*use))._replace(signpost=match[4])

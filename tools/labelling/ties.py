@@ -9,7 +9,7 @@ import click
 from colwordnet.lexicon.file import read_lexicon
 from colwordnet.lexicon.records import lemma_of
 from colwordnet.model.counts import shipped_counts
-from labelling.batches import answered, round_argument, write_batches
+from labelling.batches import answer_lines, round_argument, write_batches
 
 BATCH = 30_000  # characters
 
@@ -36,7 +36,7 @@ def cut(folder: Path, lexicon_file: Path, size: int) -> None:
 @round_argument
 @click.argument("out", type=click.Path(dir_okay=False, path_type=Path))
 def merge(folder: Path, out: Path) -> None:
-    text = " ".join(line for _, lines in answered(folder, "ties") for line in lines)
+    text = " ".join(answer_lines(folder, "ties"))
     pairs = (folder / "ties.key").read_text("utf-8").splitlines()
     rows = [
         f"{pairs[int(number) - 1]}\t{'yes' if code == 't' else 'no'}"

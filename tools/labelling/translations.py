@@ -13,7 +13,7 @@ from colwordnet.files import release_file
 from colwordnet.languages import language_codes
 from colwordnet.lexicon.categories import SALIENT
 from colwordnet.lexicon.file import read_lexicon
-from labelling.batches import answered, round_argument, write_batches
+from labelling.batches import answer_lines, round_argument, write_batches
 
 BATCH = 40_000  # characters
 COLUMNS = ("from", "to", "phrase", "translation", "verdict")
@@ -47,7 +47,7 @@ def cut(folder: Path, size: int, seed: int) -> None:
 @round_argument
 @click.argument("out", type=click.Path(dir_okay=False, path_type=Path))
 def merge(folder: Path, out: Path) -> None:
-    text = " ".join(line for _, lines in answered(folder, "translations") for line in lines)
+    text = " ".join(answer_lines(folder, "translations"))
     codes = {int(number): {"y": "accept", "n": "reject"}[code] for number, code in re.findall(r"(\d+)([yn])", text)}
     rows, verdicts = ["\t".join(COLUMNS)], defaultdict(list)
     for number, row in enumerate((folder / "translations.key").read_text("utf-8").splitlines(), 1):
