@@ -16,7 +16,7 @@ MANIFEST = "colwordnet.json"
 # Stores of other Oxigraph versions may not open. Raise our own number when the mapping changes.
 STORE_FORMAT = f"2, Oxigraph {ox.__version__.rpartition('.')[0]}"
 PART_BYTES = 80 << 20  # about half a million triples
-LOADERS = max(2, min(os.cpu_count() or 1, 4))  # each holds one part, in about 350 MB
+LOADERS = max(2, min(os.cpu_count() or 1, 4))  # each holds one part, in about 250 MB
 
 
 class DamagedStoreError(Exception):
